@@ -1,0 +1,45 @@
+"""The command line. Each command has a module here that parses its arguments and little else.
+
+Commands import what is slow to load only when they run, so that the first prompt comes at once.
+"""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from tictacflow import TicTacFlowError, __version__
+
+app = typer.Typer(pretty_exceptions_enable=False)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"tictacflow {__version__}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _tictacflow(
+    context: typer.Context,
+    _version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Noughts and crosses, Tic-Tac-Flow and gomoku. With no command, asks what to play."""
+
+
+def main() -> None:
+    """Run a command. Bad input ends it with a message and status 2, and Ctrl-C with 130."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A legacy code page lacks most characters.
+    try:
+        app(prog_name="tictacflow")
+    except TicTacFlowError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,71 @@
+"""The arguments that several commands share, and how they become rules and positions."""
+
+import math
+import re
+from typing import Annotated
+
+import typer
+
+from tictacflow._errors import IllegalMoveError, RulesError, TicTacFlowError
+from tictacflow._text import quoted
+from tictacflow.position import Position
+from tictacflow.rules import Rules
+
+GAME_HELP = "classic, flow, vanish, gomoku, or a name such as 5x5k4 or 4x4k3-flow3."
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)]
+Moves = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[MOVE]...", help="The moves so far, such as b2 a1.", show_default=False
+    ),
+]
+Size = Annotated[str | None, typer.Option("--size", metavar="N|WxH", help="Board size.")]
+Line = Annotated[int | None, typer.Option("--line", metavar="K", help="Marks in a row that win.")]
+Marks = Annotated[
+    int | None, typer.Option("--marks", metavar="N", help="Marks that each player keeps.")
+]
+Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Repeat the same games.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
+
+_SIZE = re.compile(r"\s*([0-9]{1,6})(?:\s*[x\N{MULTIPLICATION SIGN}]\s*([0-9]{1,6}))?\s*", re.I)
+
+
+def positive_seconds(seconds: float | None) -> float | None:
+    """Check the value of a `--time` option."""
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise TicTacFlowError(f"--time must be a number of seconds above 0, not {seconds:g}")
+    return seconds
+
+
+Seconds = Annotated[
+    float,
+    typer.Option("--time", metavar="S", help="Seconds for each move.", callback=positive_seconds),
+]
+
+
+def rules_from(game: str, size: str | None, line: int | None, marks: int | None) -> Rules:
+    """Return the rules of `game`, adjusted by `--size`, `--line` and `--marks`."""
+    base = Rules.parse(game)
+    width, height = base.width, base.height
+    if size is not None:
+        sides = _SIZE.fullmatch(size)
+        if sides is None:
+            raise RulesError(f"--size must look like 5 or 7x6, not {quoted(size)}")
+        width, height = int(sides[1]), int(sides[2] or sides[1])
+    k = base.k if line is None else line
+    if marks is None:
+        return Rules(width, height, k, base.style, base.marks)
+    return Rules(width, height, k, base.style or "flow", marks)
+
+
+def position_from(rules: Rules, moves: list[str] | None) -> Position:
+    """Play `moves` from the start. They may be separate, joined by commas, or run together."""
+    position = rules.start()
+    names = re.findall(r"[a-zA-Z][0-9]+|[^\s,;]+", " ".join(moves or []))
+    for number, name in enumerate(names, start=1):
+        try:
+            position = position.play(name)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number} is illegal: {error}") from None
+    return position

@@ -1,0 +1,1 @@
+"""The face for people at a terminal. It knows no rule."""

@@ -1,0 +1,205 @@
+"""The marks on a board and what a move does to them: the reference for all the fast code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from tictacflow import _picture
+from tictacflow._errors import IllegalMoveError
+from tictacflow._grid import Cell, Grid, grid_of
+from tictacflow.rules import Mark, Rules
+
+Reason = Literal[
+    "line", "no moves", "repetition", "move limit", "agreement", "resignation", "forfeit"
+]
+
+_EMPTY = "."
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a game ended. A draw has no `winner`, and only a win by a line has a `line`."""
+
+    winner: Mark | None
+    reason: Reason
+    line: tuple[Cell, ...] = ()
+
+
+class Position:
+    """The marks on the board, their ages, and who moves. Playing returns a new position."""
+
+    __slots__ = ("_board", "_free", "_outcome", "_queue", "_rules", "_their_queue", "_turn")
+
+    def __init__(self, rules: Rules, first: Mark = Mark.X) -> None:
+        self._rules = rules
+        self._turn = Mark(first)
+        self._board = _EMPTY * len(rules.cells)  # One character a cell, row by row.
+        self._free = rules.cells  # The empty cells, kept so that listing moves scans nothing.
+        # Both players' cells, oldest first. Where nothing vanishes age means nothing, so they
+        # stay empty, and the same marks played in another order make an equal position.
+        self._queue: tuple[Cell, ...] = ()
+        self._their_queue: tuple[Cell, ...] = ()
+        self._outcome: Outcome | None = None
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that this position is played by."""
+        return self._rules
+
+    @property
+    def turn(self) -> Mark:
+        """The mark to move."""
+        return self._turn
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The win or draw that stands on the board, or None while play goes on."""
+        return self._outcome
+
+    @property
+    def legal_moves(self) -> tuple[Cell, ...]:
+        """The cells that may be played, row by row; none once the game is over."""
+        if self._outcome:
+            return ()
+        if self._rules.style == "reuse" and (oldest := self.vanishing(self._turn)):
+            return tuple(sorted((*self._free, oldest), key=self._grid.number))
+        return self._free
+
+    def __getitem__(self, cell: str) -> Mark | None:
+        """Return the mark on a cell, or None if it is empty."""
+        symbol = self._board[self._grid.number(cell)]
+        return None if symbol == _EMPTY else Mark(symbol)
+
+    def marks(self, mark: Mark) -> tuple[Cell, ...]:
+        """Return a player's cells: oldest first where marks vanish, otherwise row by row."""
+        mark = Mark(mark)
+        if self._rules.style:
+            return self._queue if mark is self._turn else self._their_queue
+        cells = zip(self._rules.cells, self._board, strict=True)
+        return tuple(cell for cell, symbol in cells if symbol == mark)
+
+    def vanishing(self, mark: Mark) -> Cell | None:
+        """Return the cell that a player loses at their next move, if any."""
+        if self._rules.style is None or self._outcome:
+            return None
+        queue = self.marks(mark)
+        return queue[0] if len(queue) == self._rules.marks else None
+
+    def play(self, *moves: str) -> Position:
+        """Return the position after these moves, each a cell or its name."""
+        position = self
+        for move in moves:
+            position = position._after(move)
+        return position
+
+    def _after(self, move: str) -> Position:
+        if self._outcome:
+            raise IllegalMoveError("the game is over")
+        grid = self._grid
+        number = grid.number(move)
+        oldest = self.vanishing(self._turn)
+        style = self._rules.style
+        after = self._copy()
+
+        # The three styles differ only in when the oldest mark goes.
+        if oldest and style == "reuse":
+            after._lift_oldest(grid)
+        after._place(grid, number)
+        if oldest and style == "vanish":
+            after._lift_oldest(grid)
+        line = after._line_through(grid, number)
+        if oldest and style == "flow" and not line:
+            after._lift_oldest(grid)
+
+        after._pass_turn()
+        if line:
+            after._outcome = Outcome(self._turn, "line", line)
+        elif not after._free and not after.legal_moves:
+            after._outcome = Outcome(None, "no moves")
+        return after
+
+    def _line_through(self, grid: Grid, number: int) -> tuple[Cell, ...]:
+        """Return the mover's winning run through a cell, however long, or no cells."""
+        enough = self._turn * self._rules.k
+        for line in grid.lines_through[number]:
+            symbols = self._board[line]
+            if enough in symbols:
+                start = symbols.index(enough)
+                stop = len(symbols) - len(symbols[start:].lstrip(self._turn))
+                return grid.cells[line][start:stop]
+        return ()
+
+    @property
+    def _grid(self) -> Grid:
+        return grid_of(self._rules.width, self._rules.height)
+
+    def _copy(self) -> Position:
+        copy = Position.__new__(Position)
+        copy._rules, copy._turn, copy._outcome = self._rules, self._turn, self._outcome
+        copy._board, copy._free = self._board, self._free
+        copy._queue, copy._their_queue = self._queue, self._their_queue
+        return copy
+
+    # The next three change a position, so they are called only on a copy that nobody has seen.
+
+    def _place(self, grid: Grid, number: int) -> None:
+        if self._board[number] != _EMPTY:
+            raise IllegalMoveError(f"{grid.cells[number]} is taken")
+        rank = self._board.count(_EMPTY, 0, number)
+        self._free = self._free[:rank] + self._free[rank + 1 :]
+        self._board = self._board[:number] + self._turn + self._board[number + 1 :]
+        if self._rules.style:
+            self._queue += (grid.cells[number],)
+
+    def _lift_oldest(self, grid: Grid) -> None:
+        oldest, self._queue = self._queue[0], self._queue[1:]
+        number = grid.number(oldest)
+        rank = self._board.count(_EMPTY, 0, number)
+        self._free = (*self._free[:rank], oldest, *self._free[rank:])
+        self._board = self._board[:number] + _EMPTY + self._board[number + 1 :]
+
+    def _pass_turn(self) -> None:
+        self._turn = self._turn.other
+        self._queue, self._their_queue = self._their_queue, self._queue
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._board, self._turn, self._queue, self._their_queue, self._rules
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __str__(self) -> str:
+        return _picture.as_text(self)
+
+    def __repr__(self) -> str:
+        marks = ", ".join(f"{mark}: {' '.join(self.marks(mark)) or '-'}" for mark in Mark)
+        state = "over" if self._outcome else f"{self._turn} to move"
+        return f"<Position {self._rules}, {marks}, {state}>"
+
+    def _repr_svg_(self) -> str:
+        return _picture.as_svg(self)
+
+
+def arrange(rules: Rules, mover: Iterable[str], opponent: Iterable[str]) -> Position:
+    """Set up an unfinished position from each side's cells, oldest first, with X to move.
+
+    This serves callers that are handed a board and not its moves, such as the Gomocup protocol.
+    """
+    position = Position(rules)
+    grid = position._grid
+    for cells in (mover, opponent):
+        for cell in cells:
+            position._place(grid, grid.number(cell))
+            if position._line_through(grid, grid.number(cell)):
+                raise IllegalMoveError(f"the game is over: {cell} is part of a line")
+        position._pass_turn()
+    if not position.legal_moves:
+        raise IllegalMoveError("the game is over: the board is full")
+    return position

@@ -1,0 +1,148 @@
+"""What a game is: the size of its board, the length of a line, and how marks vanish."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Literal, cast, get_args
+
+from tictacflow._errors import RulesError, TicTacFlowError
+from tictacflow._grid import MAX_SIDE, Cell, grid_of
+from tictacflow._text import counted, quoted
+
+if TYPE_CHECKING:
+    from tictacflow.position import Position
+
+Style = Literal["flow", "vanish", "reuse"]
+
+PRESETS = {
+    "classic": "3x3k3",
+    "flow": "3x3k3-flow3",
+    "vanish": "3x3k3-vanish3",
+    "gomoku": "15x15k5",
+}
+
+_MAX_MARKS = MAX_SIDE * MAX_SIDE
+_GAME_NAME = re.compile(r"([0-9]{1,6})x([0-9]{1,6})k([0-9]{1,6})(?:-([a-z]+)([0-9]{1,6}))?")
+_WHAT_HAPPENS = {
+    "flow": "your oldest vanishes, unless the new one makes a line (the oldest still counts)",
+    "vanish": "your oldest vanishes, and only then do lines count",
+    "reuse": "your oldest is lifted first, and you may play its cell again",
+}
+
+
+class Mark(StrEnum):
+    """A cross or a nought."""
+
+    X = "X"
+    O = "O"  # noqa: E741
+
+    @property
+    def other(self) -> Mark:
+        """The opponent's mark."""
+        return Mark.O if self is Mark.X else Mark.X
+
+    @classmethod
+    def _missing_(cls, value: object) -> Mark:
+        if value in ("x", "o"):
+            return cls(str(value).upper())
+        raise TicTacFlowError(f"{quoted(value)} is not a mark: the marks are X and O")
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """`k` or more in a row wins. With a `style`, each player keeps at most `marks` marks."""
+
+    width: int
+    height: int
+    k: int
+    style: Style | None = None
+    marks: int | None = None
+
+    def __post_init__(self) -> None:
+        if any(
+            type(size) is not int for size in (self.width, self.height, self.k, self.marks or 0)
+        ):
+            raise RulesError("sizes and counts must be whole numbers")
+        self._check_board()
+        self._check_vanishing()
+
+    @classmethod
+    def parse(cls, name: str) -> Rules:
+        """Read a preset such as `flow`, or a name such as `4x4k3` or `5x4k4-vanish4`."""
+        plain = str(name).strip().lower().replace("\N{MULTIPLICATION SIGN}", "x")
+        parts = _GAME_NAME.fullmatch(PRESETS.get(plain, plain))
+        if parts is None:
+            raise RulesError(
+                f"{quoted(name)} is not a game: choose {', '.join(PRESETS)}, "
+                "or a name such as 5x5k4 or 4x4k3-flow3"
+            )
+        width, height, k, style, marks = parts.groups()
+        kept = int(marks) if marks else None
+        return cls(int(width), int(height), int(k), cast("Style | None", style), kept)
+
+    def __str__(self) -> str:
+        ending = f"-{self.style}{self.marks}" if self.style else ""
+        return f"{self.width}x{self.height}k{self.k}{ending}"
+
+    @property
+    def name(self) -> str:
+        """The preset with these rules, or else their full name."""
+        full = str(self)
+        return next((preset for preset, meaning in PRESETS.items() if meaning == full), full)
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Every cell of the board, row by row."""
+        return grid_of(self.width, self.height).cells
+
+    def start(self, first: Mark = Mark.X) -> Position:
+        """Return the empty board, with `first` to move."""
+        from tictacflow.position import Position  # Deferred: a position carries its rules.
+
+        return Position(self, first)
+
+    def _check_board(self) -> None:
+        if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
+            raise RulesError(
+                f"sides run from 1 to {MAX_SIDE}, so {self.width}x{self.height} is out"
+            )
+        if self.k < 2:
+            raise RulesError(f"a line needs at least 2 marks, not {self.k}")
+        if self.k > max(self.width, self.height):
+            raise RulesError(
+                f"a line of {self.k} doesn't fit on a {self.width}x{self.height} board"
+            )
+
+    def _check_vanishing(self) -> None:
+        if self.style is None and self.marks is None:
+            return
+        if self.style is None or self.marks is None:
+            raise RulesError("a style and a number of marks go together")
+        if self.style not in get_args(Style):
+            raise RulesError(f"{quoted(self.style)} is not a style: choose flow, vanish or reuse")
+        # In flow the new mark counts beside the oldest, so one fewer is enough.
+        fewest = self.k - 1 if self.style == "flow" else self.k
+        if self.marks < fewest:
+            raise RulesError(
+                f"too few marks: with {self.marks} each, nobody can make a line of {self.k} "
+                f"({self.style} needs at least {fewest})"
+            )
+        if self.marks > _MAX_MARKS:
+            raise RulesError(f"too many marks: no board has room for more than {_MAX_MARKS}")
+
+
+def describe(rules: Rules) -> list[str]:
+    """Return the rules in words, a sentence each."""
+    or_more = " or more" if rules.k < max(rules.width, rules.height) else ""
+    sentences = [
+        f"Get {rules.k}{or_more} in a row on a {rules.width}x{rules.height} board: "
+        "across, down or diagonally."
+    ]
+    if rules.style and rules.marks:
+        sentences.append(
+            f"You keep {counted(rules.marks, 'mark')}. "
+            f"When you play another, {_WHAT_HAPPENS[rules.style]}."
+        )
+    return sentences
