@@ -9,6 +9,7 @@ import typer
 from tictacflow._errors import IllegalMoveError, RulesError, TicTacFlowError
 from tictacflow._text import quoted
 from tictacflow.position import Position
+from tictacflow.records.moves import split_moves
 from tictacflow.rules import Rules
 
 GAME_HELP = "classic, flow, vanish, gomoku, or a name such as 5x5k4 or 4x4k3-flow3."
@@ -62,8 +63,7 @@ def rules_from(game: str, size: str | None, line: int | None, marks: int | None)
 def position_from(rules: Rules, moves: list[str] | None) -> Position:
     """Play `moves` from the start. They may be separate, joined by commas, or run together."""
     position = rules.start()
-    names = re.findall(r"[a-zA-Z][0-9]+|[^\s,;]+", " ".join(moves or []))
-    for number, name in enumerate(names, start=1):
+    for number, name in enumerate(split_moves(" ".join(moves or [])), start=1):
         try:
             position = position.play(name)
         except IllegalMoveError as error:

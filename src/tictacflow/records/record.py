@@ -1,20 +1,27 @@
 """A recorded game, and how a match turns into records and back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from tictacflow._errors import RecordError, TicTacFlowError
+from tictacflow._text import printable
 from tictacflow.game import Game
-from tictacflow.match import Match, Player, resume
+from tictacflow.match import MAX_NAME_LENGTH, Match, Player, resume
 from tictacflow.rules import Mark
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A game, with whichever of its players are known."""
+    """A game, with whichever of its players are known.
+
+    `notes` are the lines that mean nothing to us, such as a title, kept to be written back.
+    """
 
     game: Game
     players: Mapping[Mark, Player] = field(default_factory=dict)
     seed: int | None = None
+    notes: Sequence[str] = ()
 
     @property
     def result(self) -> str:
@@ -34,3 +41,26 @@ def records_of(match: Match) -> list[Record]:
 def match_of(records: Sequence[Record]) -> Match:
     """Return the match that these records, at least one, tell of."""
     return resume(((record.game, record.players) for record in records), records[-1].seed)
+
+
+def players_named(crosses: str, noughts: str) -> dict[Mark, Player]:
+    """Return the players whose names aren't blank. A long name doesn't spoil a file: it is cut."""
+    names = {Mark.X: crosses, Mark.O: noughts}
+    cut = {mark: printable(name[:1000])[:MAX_NAME_LENGTH] for mark, name in names.items()}
+    return {mark: Player(name) for mark, name in cut.items() if name}
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line that says something, less the padding that a spreadsheet would add."""
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.strip(' \t,;"\xa0') and (line := line.strip()):
+            yield number, line
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    """Blame a line of the file for any bad input met inside."""
+    try:
+        yield
+    except TicTacFlowError as error:
+        raise RecordError(f"line {number}: {error}") from None

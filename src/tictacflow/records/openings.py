@@ -1,0 +1,52 @@
+"""Files of openings: one a line, as offsets from the centre (`0,0, 1,-1`) or as cell names."""
+
+import re
+
+from tictacflow._errors import RecordError
+from tictacflow._grid import Cell
+from tictacflow._text import quoted
+from tictacflow.game import Game
+from tictacflow.records.moves import is_move_list, replay, split_moves
+from tictacflow.records.record import at_line, numbered_lines
+from tictacflow.rules import Rules
+
+_SEPARATORS = re.compile(r'[\s,;|"()]+')
+_OFFSET = re.compile(r"[-+]?[0-9]{1,6}")
+
+
+def parse(text: str, rules: Rules) -> list[tuple[Cell, ...]]:
+    """Read the openings, each of which must be legal and leave the game unfinished."""
+    openings: list[tuple[Cell, ...]] = []
+    for number, line in numbered_lines(text.replace("\N{MINUS SIGN}", "-")):
+        fields = [field for field in _SEPARATORS.split(line.partition("#")[0]) if field]
+        named = is_move_list(" ".join(fields))
+        is_title = fields and not openings and not named and not _OFFSET.fullmatch(fields[0])
+        if not fields or is_title:
+            continue
+        with at_line(number):
+            game = Game(rules)
+            for move in split_moves(" ".join(fields)) if named else _cells(fields, rules):
+                replay(game, move)
+            if game.outcome:
+                raise RecordError("this opening ends the game")
+        openings.append(game.moves)
+    if not openings:
+        raise RecordError("no opening found: expected one a line, such as '0,0, 1,-1' or 'h8 i7'")
+    return openings
+
+
+def _cells(fields: list[str], rules: Rules) -> list[str]:
+    for field in fields:
+        if not _OFFSET.fullmatch(field):
+            raise RecordError(f"{quoted(field)} is not a whole number")
+    if len(fields) % 2:
+        raise RecordError("offsets come in pairs, and the last is missing its second number")
+    cells: list[str] = []
+    for x, y in zip(map(int, fields[::2]), map(int, fields[1::2]), strict=True):
+        row, column = rules.height // 2 + y, rules.width // 2 + x
+        if not (0 <= row < rules.height and 0 <= column < rules.width):
+            raise RecordError(
+                f"{x},{y} from the centre is off a {rules.width}x{rules.height} board"
+            )
+        cells.append(Cell.at(row, column))
+    return cells
