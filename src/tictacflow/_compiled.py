@@ -8,11 +8,32 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.05
+
+
+def _bit_counter(instruction: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def define(_context: object, _bits: object) -> object:
+        def emit(_context: object, builder: object, _signature: object, values: Any) -> object:
+            return instruction(builder, values[0])
+
+        return numba.int64(numba.int64), emit
+
+    return cast("Callable[[int], int]", intrinsic(define))
+
+
+# For compiled code only, where each is one machine instruction. `lowest_bit` needs a bit set.
+count_bits = _bit_counter(lambda builder, bits: builder.ctpop(bits))
+lowest_bit = _bit_counter(lambda builder, bits: builder.cttz(bits, ir.IntType(1)(1)))
+
+# Numba compiles a function again for each width of integer and each literal that it is called
+# with, and its `int()` keeps the width. This gives the one kind.
+whole = cast("Callable[[Any], int]", numba.int64)
 
 
 def kernel(function: Function) -> Function:
