@@ -10,8 +10,10 @@ from typing import Annotated
 import typer
 
 from tictacflow import TicTacFlowError, __version__
+from tictacflow.cli import arena
 
 app = typer.Typer(pretty_exceptions_enable=False)
+app.command()(arena.arena)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,0 +1,118 @@
+"""A bot written in Python: running its file, reading its answers, and explaining its faults."""
+
+import importlib.util
+import linecache
+import operator
+import reprlib
+import sys
+import traceback
+from collections.abc import Callable, Iterable
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import FrameType, ModuleType
+from typing import Any
+
+from tictacflow._grid import Cell
+from tictacflow.position import Position
+from tictacflow.rules import Rules
+
+
+class MisfitError(Exception):
+    """The file isn't a bot, or its answer isn't a move. The message is the whole explanation."""
+
+
+class BotFile:
+    """A file with `choose(position)`, or with `minimax(board)` as CS50 AI's exercise has it."""
+
+    def __init__(self, path: Path, rules: Rules) -> None:
+        self._path = path
+        self._rules = rules
+        self._foreign = set(sys.modules)  # Names that the file and its helpers can't take.
+
+    def run(self) -> Callable[[Position], str]:
+        """Run the file and its helpers afresh, and return its way to choose a move."""
+        for name, module in list(sys.modules.items()):
+            package = name.split(".")[0]
+            if package not in self._foreign and self._owns(_source_of(module), package):
+                del sys.modules[name]
+                vars(module).clear()  # Frees its memory now, and not at the next collection.
+        module = self._execute()
+        if callable(choose := getattr(module, "choose", None)):
+            return lambda position: _cell_name(choose(position))
+        if not callable(minimax := getattr(module, "minimax", None)):
+            raise MisfitError("it has no function choose(position) or minimax(board)")
+        if self._rules.name != "classic":
+            raise MisfitError(
+                f"minimax(board) plays only classic: for {self._rules.name}, write choose(position)"
+            )
+        return lambda position: _cell_at(minimax(_rows(position)))
+
+    def explain(self, error: BaseException) -> tuple[str, str]:
+        """Return what went wrong, and the author's own line at which it did."""
+        frames = reversed(list(traceback.walk_tb(error.__traceback__)))
+        if isinstance(error, MisfitError):
+            return str(error), self.place(frames)
+        if isinstance(error, SystemExit):
+            return "it exited instead of answering", self.place(frames)
+        if isinstance(error, SyntaxError) and error.filename and self._owns(error.filename):
+            place = _quote(error.filename, error.lineno or 1, error.text or "")
+            return f"it has a syntax error: {error.msg}", place
+        summary = traceback.format_exception_only(error)[-1]
+        return f"it raised {summary}", self.place(frames)
+
+    def place(self, frames: Iterable[tuple[FrameType, int]]) -> str:
+        """Quote the first line in `frames` that the author wrote, if any."""
+        for frame, number in frames:
+            file = frame.f_code.co_filename
+            if number and self._owns(file, str(frame.f_globals.get("__name__")).split(".")[0]):
+                return _quote(file, number, linecache.getline(file, number))
+        return ""
+
+    def _execute(self) -> ModuleType:
+        name = self._path.stem
+        if name in self._foreign or name in sys.stdlib_module_names or not name.isidentifier():
+            name = "_bot"
+        loader = SourceFileLoader(name, str(self._path))
+        spec = importlib.util.spec_from_file_location(name, self._path, loader=loader)
+        assert spec is not None
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        loader.exec_module(module)
+        return module
+
+    def _owns(self, file: str, package: str | None = None) -> bool:
+        """Tell whether a file is the bot's, or a helper's. A library may lie deeper below it."""
+        folder, path = self._path.parent, Path(file)
+        return path.parent == folder or path.is_relative_to(folder / (package or ""))
+
+
+def _source_of(module: object) -> str:
+    # Some libraries' modules answer any attribute by importing more.
+    file = vars(module).get("__file__") if isinstance(module, ModuleType) else None
+    return file if isinstance(file, str) and file.lower().endswith(".py") else ""
+
+
+def _quote(file: str, number: int, text: str) -> str:
+    return f"{Path(file).name}, line {number}: {text.strip()}"
+
+
+def _rows(position: Position) -> list[list[str | None]]:
+    marks = [mark and mark.value for mark in map(position.__getitem__, position.rules.cells)]
+    return [marks[0:3], marks[3:6], marks[6:9]]
+
+
+def _cell_name(answer: object) -> str:
+    if not isinstance(answer, str):
+        raise MisfitError(
+            f"choose returned {reprlib.repr(answer)}, not a cell or its name, such as 'b2'"
+        )
+    return answer
+
+
+def _cell_at(answer: Any) -> str:
+    try:
+        row, column = answer
+        return Cell.at(operator.index(row), operator.index(column))
+    except (TypeError, ValueError):
+        raise MisfitError(
+            f"minimax returned {reprlib.repr(answer)}, not (row, column), each from 0 to 2"
+        ) from None

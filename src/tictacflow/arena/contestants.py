@@ -1,0 +1,137 @@
+"""A bot at work in its process, asked for moves in the same way whatever its kind."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from tictacflow._errors import IllegalMoveError, TicTacFlowError
+from tictacflow._grid import Cell
+from tictacflow._text import printable
+from tictacflow.arena.bots import Bot
+from tictacflow.arena.processes import Child, Supervisor, python_module
+from tictacflow.gomocup.manager import Manager
+from tictacflow.position import Position
+from tictacflow.rules import Rules
+
+LOAD_SECONDS = 20
+_PREPARE_SECONDS = 600  # Our own compiling, which is no bot's fault.
+
+
+class BotError(Exception):
+    """A bot gave no legal move. `reason` calls it "it", and `place` quotes its line, if known."""
+
+    def __init__(self, reason: str, place: str = "") -> None:
+        super().__init__(reason)
+        self.reason = printable(reason)
+        self.place = printable(place)
+
+
+class Contestant:
+    """A running bot. Each of its methods raises `BotError` if the bot fails."""
+
+    def __init__(self, bot: Bot, child: Child, rules: Rules, seconds: float) -> None:
+        self.bot = bot
+        self.child = child
+        self._rules = rules
+        self._seconds = seconds
+        self._place = ""
+
+    def load(self) -> None:
+        """Wait until the bot is ready to play, while no move's clock runs."""
+        with self._blamed("while loading, "):
+            self._load()
+
+    def begin(self, seed: int) -> None:
+        """Start a game, with nothing left of the last one."""
+        with self._blamed("while loading, "):
+            self._begin(seed)
+
+    def choose(self, moves: Sequence[Cell], position: Position) -> Cell:
+        """Return the bot's legal move in `position`, which `moves` lead to."""
+        with self._blamed():
+            move = self._choose(moves)
+            position.play(move)
+            return Cell(move)
+
+    def _load(self) -> None:
+        raise NotImplementedError
+
+    def _begin(self, seed: int) -> None:
+        raise NotImplementedError
+
+    def _choose(self, moves: Sequence[Cell]) -> str:
+        raise NotImplementedError
+
+    @contextmanager
+    def _blamed(self, when: str = "") -> Iterator[None]:
+        self._place = ""
+        try:
+            yield
+        except IllegalMoveError as error:
+            raise BotError(f"it made an illegal move: {error}") from None
+        except TicTacFlowError as error:
+            raise BotError(f"{when}{error}", self._place) from None
+
+
+class _Hosted(Contestant):
+    """A Python bot, which `host` runs."""
+
+    _used = False
+
+    def _load(self) -> None:
+        self._call(max(LOAD_SECONDS, self._seconds), "load")
+        self._call(_PREPARE_SECONDS, "prepare")
+
+    def _begin(self, seed: int) -> None:
+        if self._used and self.bot.kind == "file":
+            self._call(max(LOAD_SECONDS, self._seconds), "load")
+        self._used = True
+        self._call(LOAD_SECONDS, "seed", seed)
+
+    def _choose(self, moves: Sequence[Cell]) -> str:
+        return self._call(self._seconds, "choose", *moves)
+
+    def _call(self, seconds: float, *request: object) -> str:
+        self.child.send(json.dumps(request), seconds)
+        while True:
+            reply = _fields(self.child.receive())
+            self._place = reply.get("place", self._place)
+            if "fault" in reply:
+                raise TicTacFlowError(reply["fault"])
+            if "answer" in reply:
+                return reply["answer"]
+
+
+class _Engine(Contestant):
+    """A program that speaks the Gomocup protocol, which has no word for a seed."""
+
+    def _load(self) -> None:
+        self._manager = Manager(self.child, self._rules, self._seconds)
+
+    def _begin(self, seed: int) -> None:
+        self._manager.clear()
+
+    def _choose(self, moves: Sequence[Cell]) -> str:
+        return self._manager.choose(moves)
+
+
+def start(bot: Bot, rules: Rules, seconds: float, supervisor: Supervisor) -> Contestant:
+    """Start a bot's process. The bot has yet to `load`."""
+    try:
+        if bot.kind == "engine":
+            child = supervisor.start([bot.source], Path(bot.source).parent, farewell="END")
+            return _Engine(bot, child, rules, seconds)
+        command = [*python_module("tictacflow.arena.host"), str(rules), str(seconds), bot.source]
+        return _Hosted(bot, supervisor.start(command, None), rules, seconds)
+    except TicTacFlowError as error:
+        raise BotError(str(error)) from None
+
+
+def _fields(line: str) -> dict[str, str]:
+    """Read a host's reply. Python itself may print something else as it starts."""
+    try:
+        fields = json.loads(line)
+    except ValueError:
+        return {}
+    return fields if isinstance(fields, dict) else {}

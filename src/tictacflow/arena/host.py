@@ -1,0 +1,140 @@
+"""The process in which a Python bot lives: a file, a level of the computer, or `random`.
+
+Its arguments are the game, the seconds a move, and the bot. It reads requests as lines of JSON,
+each a method of `Host` and its arguments, and gives each an `answer` or a `fault`. While a file's
+code runs it also reports the `place`, since a bot that has to be killed can't say where it was.
+"""
+
+import io
+import json
+import os
+import random
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn, TextIO
+
+from tictacflow.arena.bot_file import BotFile, MisfitError
+from tictacflow.match import LEVELS
+from tictacflow.position import Position
+from tictacflow.rules import Rules
+
+_REPORT_SECONDS = 0.1
+_MAX_TEXT = 300
+
+
+class Host:
+    """Answers for one bot."""
+
+    def __init__(self, rules: Rules, seconds: float, bot: str) -> None:
+        self._rules = rules
+        self._seconds = seconds
+        self._level = bot if bot in LEVELS else None
+        self.file = BotFile(Path(bot), rules) if Path(bot).is_absolute() else None
+        self._choose: Callable[[Position], str] = lambda board: random.choice(board.legal_moves)
+
+    def load(self) -> None:
+        """Run the bot's file afresh, so that no game depends on those before it."""
+        if self.file:
+            _seed(0)
+            self._choose = self.file.run()
+
+    def prepare(self) -> None:
+        """Compile and load whatever the bot uses of the computer or the solver."""
+        if self._level or "tictacflow.computer" in sys.modules:
+            from tictacflow import computer
+
+            computer.prepare(self._rules)
+        elif solver := sys.modules.get("tictacflow.solver"):
+            solver.prepare(self._rules)
+
+    def seed(self, seed: int) -> None:
+        """Fix the bot's luck for a game."""
+        _seed(seed)
+        if self._level:
+            from tictacflow.computer import Computer
+
+            self._choose = Computer(self._level, self._seconds, seed)
+
+    def choose(self, *moves: str) -> str:
+        """Return the bot's move after `moves`."""
+        return self._choose(self._rules.start().play(*moves))[:_MAX_TEXT]
+
+
+class _NoKeyboard(io.TextIOBase):
+    def read(self, _size: int | None = -1, /) -> NoReturn:
+        raise MisfitError("it tried to read the keyboard")
+
+    readline = read
+
+
+def _seed(seed: int) -> None:
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed % 2**32)
+
+
+def _take_standard_streams() -> tuple[TextIO, TextIO]:
+    """Keep standard input and output for the arena, and leave the bot harmless ones."""
+    requests = os.fdopen(os.dup(0), encoding="ascii")
+    replies = os.fdopen(os.dup(1), "w", buffering=1, encoding="ascii")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    sys.stdin = _NoKeyboard()
+    sys.stdout = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
+    return requests, replies
+
+
+def _report_places(file: BotFile, reply: Callable[..., None]) -> None:
+    main = threading.main_thread().ident or 0
+    while True:
+        time.sleep(_REPORT_SECONDS)
+        if place := file.place(traceback.walk_stack(sys._current_frames()[main])):
+            reply(place=place)
+
+
+def _serve(host: Host, requests: TextIO, replies: TextIO) -> None:
+    replying = threading.Lock()
+
+    def reply(**fields: str) -> None:
+        line = json.dumps({key: text[:_MAX_TEXT] for key, text in fields.items()})
+        with replying:
+            replies.write(f"{line}\n")
+
+    if host.file:
+        threading.Thread(target=_report_places, args=(host.file, reply), daemon=True).start()
+    for method, *arguments in map(json.loads, requests):
+        try:
+            reply(answer=getattr(host, method)(*arguments) or "")
+        except BaseException as error:  # Whatever a bot raises is its fault, exits included.
+            fault, place = host.file.explain(error) if host.file else (f"it raised {error!r}", "")
+            reply(fault=fault, place=place)
+
+
+def _main(game: str, seconds: str, bot: str) -> None:
+    requests, replies = _take_standard_streams()
+    host = Host(Rules.parse(game), float(seconds), bot)
+    search_path = sys.path.copy()
+    if host.file:  # As if it had been run in its own folder, which is left as it was found.
+        os.chdir(Path(bot).parent)
+        sys.path.insert(0, str(Path(bot).parent))
+        sys.argv = [bot]
+        sys.dont_write_bytecode = True
+    try:
+        _serve(host, requests, replies)
+    finally:
+        # The arena has died. Exiting would orphan the bot's children before the janitor saw them.
+        sys.path = search_path
+        import psutil
+
+        from tictacflow.arena import janitor
+
+        janitor.kill(janitor.family_of(psutil.Process()))
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])

@@ -1,0 +1,214 @@
+"""Programs that may misbehave, held to limits of time and memory, and never left running."""
+
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, cast
+
+import psutil
+
+from tictacflow._errors import TicTacFlowError
+from tictacflow._files import cause_of
+from tictacflow.arena import janitor
+
+MAX_MEMORY_MB = 1000
+
+_TICK_SECONDS = 0.05
+_CENSUS_SECONDS = 1  # Finding descendants reads the whole process table, so it is done seldom.
+_MAX_LINE_BYTES = 10_000
+_MAX_UNREAD_LINES = 1000
+
+
+class ProcessError(TicTacFlowError):
+    """A process can't go on. The message says why, and calls the process "it"."""
+
+
+class ClosedError(Exception):
+    """The supervisor was closed while a process was at work, through no fault of that process."""
+
+
+def with_grace(seconds: float) -> float:
+    """Return how long to wait for an answer that is due in `seconds`."""
+    return seconds * 1.1 + 0.3
+
+
+def python_module(name: str) -> list[str]:
+    """Return the command that runs a module, whatever files lie in the current folder."""
+    return [sys.executable, "-P", "-m", name]
+
+
+class Child:
+    """A process that is spoken to in lines of text, by one thread at a time."""
+
+    def __init__(self, process: subprocess.Popen[bytes], closing: threading.Event) -> None:
+        self.pid = process.pid
+        self._process = process
+        self._closing = closing
+        self._family = [psutil.Process(process.pid)]
+        self._census_due = time.monotonic() + _CENSUS_SECONDS
+        self._seconds = self._deadline = 0.0
+        self._too_big = False
+        self._silent = False  # Its output has ended.
+        self._ended = False
+        self._ending = threading.Lock()
+        # Only a thread can wait on a pipe with a time limit on every system.
+        self._lines: queue.Queue[tuple[float, bytes]] = queue.Queue(_MAX_UNREAD_LINES)
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        """Whether it can still answer."""
+        return not (self._ended or self._silent)
+
+    def send(self, text: str, seconds: float) -> None:
+        """Send lines, and allow `seconds` and the grace for the answer."""
+        self._seconds, self._deadline = seconds, time.monotonic() + with_grace(seconds)
+        _write(self._process, text)
+
+    def receive(self) -> str:
+        """Return the next line. If none comes in time, end the process and raise."""
+        while True:
+            self._take_census()
+            try:
+                arrival, line = self._lines.get(timeout=_TICK_SECONDS)
+            except queue.Empty:
+                arrival, line = time.monotonic(), None
+            if self._closing.is_set():
+                raise ClosedError
+            if self._too_big:
+                raise ProcessError(f"it used more than {MAX_MEMORY_MB:,} MB of memory")
+            if line == b"":
+                self.end()
+                raise ProcessError(f"it ended without answering (status {self._process.poll()})")
+            if arrival > self._deadline:
+                self.end()
+                raise ProcessError(f"it ran out of time: no answer in {self._seconds:g} s")
+            if line:
+                return line.decode(errors="replace")
+
+    def limit_memory(self) -> None:
+        """End the process if it and its descendants have grown too big."""
+        size = 0
+        for member in self._family:
+            with suppress(psutil.Error):
+                size += member.memory_info().rss
+        if size > MAX_MEMORY_MB * 1_000_000:
+            self._too_big = True
+            self.end()
+
+    def end(self, farewell: str = "") -> None:
+        """Kill the process and its descendants, after a moment to act on any `farewell`."""
+        with self._ending:
+            if self._ended:
+                return
+            self._ended = True
+            family = janitor.family_of(self._family[0]) + self._family
+            if farewell:
+                _write(self._process, farewell)
+                with suppress(subprocess.TimeoutExpired):
+                    self._process.wait(4 * _TICK_SECONDS)
+            janitor.kill(family)
+            _finish(self._process)
+
+    def _take_census(self) -> None:
+        if time.monotonic() > self._census_due:
+            self._family = janitor.family_of(self._family[0])
+            self._census_due = time.monotonic() + _CENSUS_SECONDS
+
+    def _listen(self) -> None:
+        with cast("IO[bytes]", self._process.stdout) as output:
+            while line := output.readline(_MAX_LINE_BYTES):
+                self._pass_on(line)
+        self._silent = True
+        self._pass_on(b"")
+
+    def _pass_on(self, line: bytes) -> None:
+        while not self._ended:
+            with suppress(queue.Full):
+                self._lines.put((time.monotonic(), line), timeout=_TICK_SECONDS)
+                return
+
+
+class Supervisor:
+    """Starts children, watches their memory, and ends them all when it is closed."""
+
+    def __init__(self) -> None:
+        self._children: dict[Child, str] = {}  # Each with its farewell.
+        self._lock = threading.Lock()
+        self._closing = threading.Event()
+        self._janitor = _spawn(python_module(janitor.__name__), output=subprocess.DEVNULL)
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def start(self, command: Sequence[str], folder: Path | None, farewell: str = "") -> Child:
+        """Run a command in a folder. `farewell` is the line that asks it to exit."""
+        with self._lock:
+            if self._closing.is_set():
+                raise ClosedError
+            try:
+                child = Child(_spawn(command, subprocess.PIPE, folder), self._closing)
+            except OSError as error:
+                raise ProcessError(f"it can't be run: {cause_of(error)}") from None
+            except psutil.Error:
+                raise ProcessError("it ended without answering") from None
+            self._children[child] = farewell
+            _write(self._janitor, f"+{child.pid}")
+        return child
+
+    def end(self, child: Child) -> None:
+        """End a child, and forget it."""
+        child.end(self._children.get(child, ""))
+        with self._lock:
+            self._children.pop(child, None)
+            _write(self._janitor, f"-{child.pid}")
+
+    def close(self) -> None:
+        """End every child. Whoever is waiting for one gets a `ClosedError`."""
+        with self._lock:
+            self._closing.set()
+        for child in self._children.copy():
+            self.end(child)
+        _finish(self._janitor)
+
+    def _watch(self) -> None:
+        while not self._closing.wait(_TICK_SECONDS):
+            for child in self._children.copy():
+                child.limit_memory()
+
+
+def _spawn(
+    command: Sequence[str], output: int, folder: Path | None = None
+) -> subprocess.Popen[bytes]:
+    """Start a process in a group of its own, where neither keyboard nor Ctrl-C can reach it."""
+    environment = {**os.environ, "PYTHONHASHSEED": "0"}  # Sets keep their order from run to run.
+    if home := os.environ.get("TICTACFLOW_HOME"):
+        environment["TICTACFLOW_HOME"] = str(Path(home).absolute())
+    return subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=subprocess.DEVNULL,
+        cwd=folder,
+        env=environment,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+def _write(process: subprocess.Popen[bytes], text: str) -> None:
+    assert process.stdin is not None
+    with suppress(OSError, ValueError):  # A process that has gone shows when its answer is due.
+        process.stdin.write(f"{text}\n".encode())
+        process.stdin.flush()
+
+
+def _finish(process: subprocess.Popen[bytes]) -> None:
+    assert process.stdin is not None
+    with suppress(OSError):
+        process.stdin.close()
+    process.wait()

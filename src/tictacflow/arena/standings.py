@@ -1,0 +1,80 @@
+"""The scores of a tournament, kept in the same space however many games are played."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tictacflow.arena.bots import Bot
+from tictacflow.arena.tournament import Result
+from tictacflow.match import points
+
+COLUMNS = ("bot", "games", "wins", "draws", "losses", "forfeits", "points")
+
+_MAX_EXAMPLES = 3
+_Z_95 = 1.96
+
+
+@dataclass(slots=True)
+class Standing:
+    """One bot's results. Its `forfeits` are among its `losses`; `examples` shows a few."""
+
+    bot: str
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    forfeits: int = 0
+    points: int = 0
+    examples: dict[str, Result] = field(default_factory=dict)
+
+    @property
+    def games(self) -> int:
+        """How many games it has played."""
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        """Its share of the points that it could have had."""
+        return (self.wins + self.draws / 2) / self.games if self.games else 0.0
+
+    @property
+    def margin(self) -> float:
+        """Half the width of a 95% confidence interval for the score."""
+        # Agresti and Coull's two extra wins and losses keep a clean sweep from looking certain.
+        games, wins = self.games + 4, self.wins + 2
+        mean = (wins + self.draws / 2) / games
+        variance = (wins + self.draws / 4) / games - mean**2
+        return _Z_95 * math.sqrt(variance / games)
+
+    @property
+    def row(self) -> list[str | int]:
+        """Its values for `COLUMNS`."""
+        return [getattr(self, column) for column in COLUMNS]
+
+
+class Standings:
+    """Every bot's results so far."""
+
+    def __init__(self, bots: Sequence[Bot]) -> None:
+        self.games = 0
+        self._standings = {bot: Standing(bot.name) for bot in bots}
+
+    def add(self, result: Result) -> None:
+        """Count a game for both of its players."""
+        outcome = result.game.outcome
+        assert outcome is not None
+        self.games += 1
+        for mark, bot in result.bots.items():
+            standing = self._standings[bot]
+            standing.points += points(outcome, mark)
+            standing.wins += outcome.winner is mark
+            standing.draws += outcome.winner is None
+            standing.losses += outcome.winner is mark.other
+            if result.reason and outcome.winner is mark.other:
+                standing.forfeits += 1
+                if len(standing.examples) < _MAX_EXAMPLES:
+                    kind = result.reason.partition(":")[0] + result.place
+                    standing.examples.setdefault(kind, result)
+
+    def ranked(self) -> list[Standing]:
+        """Return the standings, the best first."""
+        return sorted(self._standings.values(), key=lambda one: (-one.score, -one.wins))

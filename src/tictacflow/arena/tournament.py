@@ -1,0 +1,103 @@
+"""A round robin: who plays whom, and the playing of each game."""
+
+import math
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+
+from tictacflow._grid import Cell
+from tictacflow.arena.bots import Bot
+from tictacflow.arena.contestants import BotError
+from tictacflow.arena.pool import RESIDENTS, Pool
+from tictacflow.game import Game
+from tictacflow.match import Player
+from tictacflow.records import Record
+from tictacflow.rules import Mark, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """A game to be played, with everything that decides it."""
+
+    bots: Mapping[Mark, Bot]
+    opening: Sequence[Cell]
+    seed: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A finished game. If it was forfeited, `reason` and `place` are the loser's `BotError`'s."""
+
+    bots: Mapping[Mark, Bot]
+    game: Game
+    reason: str = ""
+    place: str = ""
+    in_play: bool = True  # False if the loser didn't even load.
+
+    @property
+    def record(self) -> Record:
+        """The game as it is saved."""
+        players = {mark: Player(bot.name) for mark, bot in self.bots.items()}
+        notes = [f"# {line}" for line in (self.reason, self.place) if line]
+        return Record(self.game, players, notes=notes)
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    """Every pair of bots plays `games` games, taking each opening from both sides in turn."""
+
+    rules: Rules
+    bots: Sequence[Bot]
+    games: int
+    seconds: float
+    seed: int
+    openings: Sequence[Sequence[Cell]] = ((),)
+
+    @property
+    def size(self) -> int:
+        """The number of games in all."""
+        return math.comb(len(self.bots), 2) * self.games
+
+    def play(self, jobs: int, report: Callable[[Result], None]) -> None:
+        """Play `jobs` games at a time, and report them in an order that `jobs` doesn't affect."""
+        pool = Pool(self.rules, self.seconds, min(jobs, self.size))
+        pool.run(partial(self._play_game, pool), self._pairings(), report)
+
+    def _pairings(self) -> Iterator[Pairing]:
+        luck = random.Random(str(self.seed))  # As a number, -1 would seed the same as 1.
+        for played in range(0, self.games, 2):
+            opening = self.openings[played // 2 % len(self.openings)]
+            for one, other in _pairs(len(self.bots)):
+                # Where the games are odd in number, this shares out the extra first moves.
+                sides = (one, other) if (one + other) % 2 else (other, one)
+                for crosses, noughts in (sides, sides[::-1])[: self.games - played]:
+                    bots = {Mark.X: self.bots[crosses], Mark.O: self.bots[noughts]}
+                    yield Pairing(bots, opening, luck.getrandbits(48))
+
+    def _play_game(self, pool: Pool, pairing: Pairing) -> Result:
+        game = Game(self.rules)
+        for move in pairing.opening:
+            game.play(move)
+        playing = {}
+        with ExitStack() as loans:
+            try:
+                for offset, mark in enumerate(Mark):
+                    loan = pool.lend(pairing.bots[mark], 2 * pairing.seed + offset)
+                    playing[mark] = loans.enter_context(loan)
+                while not game.outcome:
+                    mark = game.position.turn
+                    game.play(playing[mark].choose(game.moves, game.position))
+            except BotError as error:
+                game.forfeit(mark)
+                return Result(pairing.bots, game, error.reason, error.place, len(playing) == 2)
+        return Result(pairing.bots, game)
+
+
+def _pairs(count: int) -> Iterator[tuple[int, int]]:
+    """Yield every pair so that few processes start: a few bots stay while the rest visit."""
+    for first in range(0, count, RESIDENTS):
+        for visitor in range(first + 1, count):
+            for resident in range(first, min(first + RESIDENTS, visitor)):
+                yield resident, visitor

@@ -1,0 +1,84 @@
+"""`tictacflow arena`: a round robin between bots."""
+
+import random
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tictacflow._errors import TicTacFlowError
+from tictacflow.cli import options
+
+BOT_HELP = "easy, medium, hard, best, random, a Python file, a folder of them, or a Gomocup engine."
+
+Bots = Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP, show_default=False)]
+Games = Annotated[
+    int | None,
+    typer.Option(
+        "--games", metavar="N", min=1, max=10**6, help="Games a pair: by default 2 an opening."
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", metavar="N", min=1, max=256, help="Games at once: by default 1 a core."),
+]
+Openings = Annotated[
+    Path | None, typer.Option("--openings", metavar="FILE", help="Start games from these moves.")
+]
+Save = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Save every game.")]
+Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Save the table as CSV.")]
+
+
+def arena(
+    game: options.GameName,
+    bots: Bots,
+    games: Games = None,
+    seconds: options.Seconds = 1,
+    jobs: Jobs = None,
+    seed: options.Seed = None,
+    openings: Openings = None,
+    save: Save = None,
+    csv: Csv = None,
+    size: options.Size = None,
+    line: options.Line = None,
+    marks: options.Marks = None,
+) -> None:
+    """Play a round robin between bots."""
+    from tictacflow.arena.bots import find_bots
+    from tictacflow.arena.pool import default_jobs
+    from tictacflow.arena.reports import CsvFile, GamesFile
+    from tictacflow.arena.standings import COLUMNS, Standings
+    from tictacflow.arena.tournament import Result, Tournament
+    from tictacflow.console.standings import counting, show_standings
+    from tictacflow.records import read_openings
+
+    rules = options.rules_from(game, size, line, marks)
+    entrants = find_bots(bots, rules)
+    if len(entrants) < 2:
+        raise TicTacFlowError("a tournament needs two bots or more: add another, such as random")
+    starts = read_openings(openings, rules) if openings else [()]
+    seed = random.randrange(10**6) if seed is None else seed
+    tournament = Tournament(rules, entrants, games or 2 * len(starts), seconds, seed, starts)
+
+    if save and csv and save.resolve() == csv.resolve():
+        raise TicTacFlowError("--save and --csv need a file each")
+    games_file = GamesFile(save, seed) if save else None
+    csv_file = CsvFile(csv, COLUMNS) if csv else None
+    standings = Standings(entrants)
+    try:
+        with counting("Playing", tournament.size) as advance:
+
+            def report(result: Result) -> None:
+                standings.add(result)
+                if games_file:
+                    games_file.add(result.record)
+                advance()
+
+            tournament.play(jobs or default_jobs(), report)
+    finally:  # Ctrl-C keeps the results so far.
+        if standings.games:
+            try:
+                show_standings(tournament, standings)
+            finally:
+                if csv_file:
+                    csv_file.write(standing.row for standing in standings.ranked())

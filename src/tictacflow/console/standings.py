@@ -1,0 +1,83 @@
+"""A tournament on the screen: the table, and why any games were forfeited."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from textwrap import indent
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.table import Table
+
+from tictacflow._grid import Cell
+from tictacflow._text import counted
+from tictacflow.arena.standings import COLUMNS, Standing, Standings
+from tictacflow.arena.tournament import Tournament
+from tictacflow.console.output import remarks, results
+from tictacflow.position import Position
+
+
+@contextmanager
+def counting(activity: str, total: int | None) -> Iterator[Callable[[], None]]:
+    """Show a progress bar on a terminal, and yield the function that advances it."""
+    console = remarks()
+    columns = (activity, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    hidden = not console.is_terminal
+    with Progress(
+        *columns, console=console, transient=True, refresh_per_second=4, disable=hidden
+    ) as progress:
+        task = progress.add_task(activity, total=total)
+        yield lambda: progress.advance(task)
+
+
+def show_standings(tournament: Tournament, standings: Standings) -> None:
+    """Print the forfeits, and then the table, which so stays in sight."""
+    console = results()
+    ranked = standings.ranked()
+    for standing in ranked:
+        _show_forfeits(console, standing)
+
+    played = counted(tournament.size, "game")
+    if standings.games < tournament.size:
+        played = f"stopped after {standings.games:,} of {played}"
+    console.print(
+        f"{tournament.rules.name}: {played}, {tournament.seconds:g} s a move, "
+        f"seed {tournament.seed}"
+    )
+    table = table_of_bots([*COLUMNS[1:], "score", "margin"])
+    sign = "+/-" if console.options.ascii_only else "\N{PLUS-MINUS SIGN}"
+    for standing in ranked:
+        score = [f"{standing.score:.1%}", f"{sign}{standing.margin:.1%}"]
+        table.add_row(*map(str, standing.row), *(score if standing.games else []))
+    console.print(table)
+
+
+def table_of_bots(figures: Sequence[str]) -> Table:
+    """Return a table with a column of names. On a narrow screen those fold, and no figure does."""
+    table = Table(box=None, pad_edge=False)
+    table.add_column("Bot", overflow="fold")
+    for figure in figures:
+        table.add_column(figure.capitalize(), justify="right", no_wrap=True)
+    return table
+
+
+def show_position(console: Console, moves: Sequence[Cell], position: Position, *lines: str) -> None:
+    """Print a position with the moves that led to it, and then some lines about it."""
+    when = f"After {' '.join(moves)}" if moves else "At the start"
+    parts = [f"{when}, with {position.turn} to move:", indent(str(position), "  "), *lines]
+    console.print(indent("\n".join(filter(None, parts)), "  ") + "\n", soft_wrap=True)
+
+
+def as_sentence(reason: str) -> str:
+    """Return a reason with a capital. It gets no full stop, for it may end in the bot's words."""
+    return reason[:1].upper() + reason[1:]
+
+
+def _show_forfeits(console: Console, standing: Standing) -> None:
+    if standing.forfeits:
+        console.print(f"{standing.bot} forfeited {counted(standing.forfeits, 'game')}.")
+    for result in standing.examples.values():
+        game, reason = result.game, as_sentence(result.reason)
+        if result.in_play:
+            show_position(console, game.moves, game.position, reason, result.place)
+        else:
+            console.print(indent(f"{reason}\n{result.place}".strip(), "  ") + "\n", soft_wrap=True)

@@ -1,0 +1,94 @@
+"""The asking end of the protocol, written for engines as they are and not as they should be."""
+
+import re
+import time
+from collections.abc import Sequence
+from typing import Protocol
+
+from tictacflow._errors import TicTacFlowError
+from tictacflow._grid import Cell
+from tictacflow._text import quoted
+from tictacflow.gomocup.protocol import LINE_LENGTH, OPPONENT, OWN, SQUARE, cell_at, square_of
+from tictacflow.rules import Rules
+
+_START_SECONDS = 60
+_MAX_MEMORY = 350 * 2**20  # What the Gomocup tournament allows.
+_FOR_EVER = 2**31 - 1  # Milliseconds.
+_REST_SECONDS = 0.02
+_OK = re.compile(r"OK\b.*", re.IGNORECASE)
+_REFUSAL = re.compile(r"(ERROR|UNKNOWN)\b", re.IGNORECASE)
+
+
+class Channel(Protocol):
+    """Lines of text to and from an engine."""
+
+    def send(self, text: str, seconds: float) -> None:
+        """Send lines, and allow this long for the answer."""
+
+    def receive(self) -> str:
+        """Return the next line, or raise if it doesn't come in the time allowed."""
+
+
+def can_describe(rules: Rules) -> bool:
+    """Tell whether an engine can be asked to play by these rules."""
+    return rules.k == LINE_LENGTH and rules.style is None
+
+
+class Manager:
+    """Asks one engine for its moves. It never sends `ABOUT`, which some engines ignore."""
+
+    def __init__(self, channel: Channel, rules: Rules, seconds: float) -> None:
+        self._channel = channel
+        self._rules = rules
+        self._seconds = seconds
+        self._known: tuple[Cell, ...] = ()  # The moves on the engine's board.
+        self._rested_at = 0.0
+        # Sent before START, so that a table is allocated while no move's clock runs.
+        channel.send(f"INFO max_memory {_MAX_MEMORY}", _START_SECONDS)
+        self._start()
+
+    def clear(self) -> None:
+        """Give the engine an empty board."""
+        if self._known:
+            self._start()
+
+    def choose(self, moves: Sequence[Cell]) -> Cell:
+        """Return the engine's move after `moves`, which needn't continue its game."""
+        if self._known and self._known == tuple(moves[:-1]):
+            request = f"TURN {square_of(moves[-1])}"
+        else:
+            self.clear()  # BOARD should do this, but some engines add to what they have.
+            request = _board(moves) if moves else "BEGIN"
+        move = cell_at(self._ask(f"INFO time_left {_FOR_EVER}\n{request}", SQUARE, self._seconds))
+        self._known = (*moves, move)
+        self._rested_at = time.monotonic() + _REST_SECONDS
+        return move
+
+    def _start(self) -> None:
+        width, height = self._rules.width, self._rules.height
+        request = f"START {width}" if width == height else f"RECTSTART {width},{height}"
+        self._ask(request, _OK, _START_SECONDS)
+        self._known = ()
+        turn = round(min(self._seconds * 1000, _FOR_EVER))
+        settings = f"INFO timeout_turn {turn}\nINFO timeout_match 0\nINFO rule 0"
+        self._channel.send(settings, _START_SECONDS)
+
+    def _ask(self, request: str, expected: re.Pattern[str], seconds: float) -> str:
+        # An engine can drop a command that comes hard on the heels of its own move.
+        time.sleep(max(0.0, self._rested_at - time.monotonic()))
+        self._channel.send(request, seconds)
+        while True:  # Banners and reports come unasked, and not always marked as messages.
+            line = self._channel.receive().strip()
+            if expected.fullmatch(line):
+                return line
+            if _REFUSAL.match(line):
+                raise TicTacFlowError(f"it answered {quoted(line, 100)}")
+
+
+def _board(moves: Sequence[Cell]) -> str:
+    """List the stones in the order of play, from which some engines tell whose they are."""
+    stones = (
+        f"{square_of(cell)},{OPPONENT if (len(moves) - ply) % 2 else OWN}"
+        for ply, cell in enumerate(moves)
+    )
+    return "\n".join(["BOARD", *stones, "DONE"])
