@@ -1,0 +1,16 @@
+"""The computer as an opponent and as a teacher: the solver where it answers, else the engine."""
+
+from tictacflow.computer.analysis import Analysis, analyse, analyse_moves
+from tictacflow.computer.hints import Hint, hint
+from tictacflow.computer.levels import Computer, choose_for, prepare
+
+__all__ = [
+    "Analysis",
+    "Computer",
+    "Hint",
+    "analyse",
+    "analyse_moves",
+    "choose_for",
+    "hint",
+    "prepare",
+]

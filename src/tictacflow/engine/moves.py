@@ -1,0 +1,166 @@
+"""Which moves to try, and in what order.
+
+A list of moves is a row of `State.moves`, each entry `priority << 10 | cell`.
+"""
+
+from tictacflow._compiled import inlined, kernel, lowest_bit, whole
+from tictacflow.engine.board import (
+    empty_in_row,
+    oldest,
+    shape_of,
+    threats_at,
+    threats_of,
+)
+from tictacflow.engine.patterns import DOUBLE_FOURS, DOUBLE_THREES, FIVES, FOUR, FOUR_THREES
+from tictacflow.engine.state import (
+    CALM,
+    DEFENDING,
+    DISTANCES,
+    NO_CELL,
+    PRESSED,
+    STRIDE,
+    State,
+)
+from tictacflow.engine.threats import direction_between, find_threat
+
+_SMALL_BOARD = 36
+
+
+@inlined
+def situation(s: State) -> int:
+    """Return how hard the side to move is being pressed."""
+    theirs = threats_of(s, s.ply + 1)
+    if theirs & DOUBLE_FOURS:
+        return DEFENDING
+    return PRESSED if theirs & (FOUR_THREES | DOUBLE_THREES) else CALM
+
+
+@inlined
+def is_forced(s: State) -> bool:
+    """Tell whether every move that `list_moves` leaves out is known to lose at once."""
+    theirs = threats_of(s, s.ply + 1)
+    return theirs & FIVES != 0 or (theirs & DOUBLE_FOURS != 0 and s.keep == 0)
+
+
+@kernel
+def list_moves(s: State) -> int:
+    """List the moves worth trying, and return how many. There are none only if none is legal."""
+    side = s.ply & 1
+    if threats_of(s, side ^ 1) & FIVES:
+        s.moves[s.ply, 0] = find_threat(s, side ^ 1, whole(FIVES))
+        return 1
+    if is_forced(s):
+        _select_defences(s)
+    else:
+        _select_nearby(s)
+    count = _list_selected(s, whole(0))
+    if s.oldest_is_free and oldest(s, side) != NO_CELL:
+        s.moves[s.ply, count] = oldest(s, side)
+        count += 1
+    return count
+
+
+@kernel
+def list_distant_moves(s: State, count: int) -> int:
+    """Add the legal moves that `list_moves` left out in a calm position; return the new count."""
+    _select_nearby(s)
+    for row in range(s.height):
+        s.rows[row] ^= empty_in_row(s, row)
+    return _list_selected(s, count)
+
+
+@inlined
+def pick(s: State, index: int, count: int) -> int:
+    """Bring the best of the moves from `index` on to `index`, and return its entry."""
+    ply = s.ply & 127
+    best, where = s.moves[ply, index & 1023], index
+    for other in range(index + 1, count):
+        if s.moves[ply, other & 1023] > best:
+            best, where = s.moves[ply, other & 1023], other
+    s.moves[ply, where & 1023] = s.moves[ply, index & 1023]
+    s.moves[ply, index & 1023] = best
+    return whole(best)
+
+
+@kernel
+def _select_nearby(s: State) -> None:
+    """Select the empty cells within two steps of a mark, or three in a straight line."""
+    whole_row = (1 << s.width) - 1
+    for row in range(s.height):
+        s.rows[row] = whole_row if s.width * s.height <= _SMALL_BOARD else 0
+    if s.played_count[0] + s.played_count[1] == 0:
+        for row in range(max(s.height // 2 - 1, 0), min(s.height // 2 + 2, s.height)):
+            s.rows[row] |= 7 << (s.width // 2) >> 1
+    for row in range(s.height):
+        taken = whole_row & ~empty_in_row(s, row)
+        if taken:
+            beside = taken | taken << 1 | taken >> 1 | taken << 2 | taken >> 2
+            for near in range(max(row - 2, 0), min(row + 3, s.height)):
+                s.rows[near & 31] |= beside
+            s.rows[row] |= taken << 3 | taken >> 3
+            s.rows[(row - 3) & 31] |= taken | taken << 3 | taken >> 3
+            s.rows[(row + 3) & 31] |= taken | taken << 3 | taken >> 3
+    for row in range(s.height):
+        s.rows[row] &= empty_in_row(s, row)
+
+
+@kernel
+def _select_defences(s: State) -> None:
+    """Select our own fours, and the cells that spoil every double four of the opponent's."""
+    side = s.ply & 1
+    for row in range(s.height):
+        s.rows[row] = s.fours[side, row]
+    # Only that cell, or one that would finish a four made on it, can spoil a double four.
+    threat = find_threat(s, side ^ 1, whole(DOUBLE_FOURS))
+    s.rows[threat >> 5] |= 1 << (threat & 31)
+    for row in range(s.height):
+        pending = whole(s.fours[side ^ 1, row])
+        while pending:
+            column = lowest_bit(pending)
+            pending &= pending - 1
+            if _spoils_all(s, side ^ 1, row * STRIDE + column):
+                s.rows[row] |= 1 << column
+
+
+@inlined
+def _spoils_all(s: State, attacker: int, block: int) -> bool:
+    for row in range(s.height):
+        pending = whole(s.fours[attacker, row])
+        while pending:
+            threat = row * STRIDE + lowest_bit(pending)
+            pending &= pending - 1
+            if threat != block and threats_at(s, attacker, threat) & DOUBLE_FOURS:
+                direction = direction_between(s, threat, block)
+                if direction < 0 or shape_of(s, attacker, block) >> (4 * direction) & 15 < FOUR:
+                    return False
+    return True
+
+
+@kernel
+def _list_selected(s: State, count: int) -> int:
+    ply = s.ply & 127
+    side = ply & 1
+    kind = situation(s)
+    for row in range(s.height):
+        pending = whole(s.rows[row])
+        their_rows = _distance(row, s.path[ply + 1] >> 5)
+        our_rows = _distance(row, s.path[ply] >> 5)
+        while pending:
+            column = lowest_bit(pending)
+            pending &= pending - 1
+            cell = (row * STRIDE + column) & 1023
+            priority = (
+                s.urgency[kind, 0, s.combination[shape_of(s, side, cell)]]
+                + s.urgency[kind, 1, s.combination[shape_of(s, side ^ 1, cell)]]
+                + s.closeness[kind, 0, our_rows, _distance(column, s.path[ply] & 31)]
+                + s.closeness[kind, 1, their_rows, _distance(column, s.path[ply + 1] & 31)]
+                + (s.history[side, cell] >> 6)
+            )
+            s.moves[ply, count & 1023] = priority << 10 | cell
+            count += 1
+    return count
+
+
+@inlined
+def _distance(one: int, other: int) -> int:
+    return min(abs(one - other), DISTANCES - 1) & 7

@@ -1,0 +1,203 @@
+"""Drives the compiled search from Python: sets a position up, and deepens step by step."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Any, cast
+
+import numpy as np
+
+from tictacflow._grid import Cell
+from tictacflow.engine import weights
+from tictacflow.engine.board import THREATS
+from tictacflow.engine.patterns import FIVES
+from tictacflow.engine.search import begin, search_fours, search_root
+from tictacflow.engine.state import (
+    INFINITY,
+    LAYOUT,
+    NO_CELL,
+    PROVEN,
+    STRIDE,
+    WIN,
+    Fields,
+    Holder,
+    State,
+)
+from tictacflow.engine.threats import EVERY_FOUR
+from tictacflow.position import Position
+from tictacflow.rules import Rules
+
+KNOBS = [0, 1, 70, 60, 150, 25, 0.5, 0.75, 64, 4, 1.0, 3.0, 0.7, 0.3, 0.15, 0.7, 16, 0, 0.5, 40] + [
+    0
+] * 12
+
+_AGE_FACTOR = 0x1E3779B97F4A7C15
+_MAX_FOURS_PLIES = 41
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """How far, and how clearly, a search sees."""
+
+    depth: int = 60
+    nodes: int = 1 << 62
+    fours: int = 24  # Plies of continuous fours, beyond the depth.
+    noise: int = 2  # Even this little is enough to make games differ.
+    remembers: bool = True  # Without the help of earlier searches, a seed repeats the result.
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """The best play found, and its score for the player to move."""
+
+    moves: tuple[Cell, ...]
+    score: int
+    depth: int
+
+    @property
+    def plies(self) -> int | None:
+        """The plies to the end, if a win or a loss is proven."""
+        return WIN - abs(self.score) if abs(self.score) >= PROVEN else None
+
+    def preceded_by(self, move: Cell) -> "Line":
+        """Return the line as seen by the player whose move led to it."""
+        score = -self.score
+        if self.plies:
+            score += 1 if score < 0 else -1
+        return Line((move, *self.moves), score, self.depth + 1)
+
+
+class Searcher:
+    """A state, and the table that it keeps from one search to the next. For one thread at a time."""
+
+    def __init__(self, learnt: dict[str, Any] | None = None) -> None:
+        holder = np.zeros(1, LAYOUT)
+        self._holder = cast("Holder", holder)
+        self.state = cast("State", Fields(holder))
+        weights.teach(self.state, learnt or weights.shipped())
+        self.state.knobs[:] = KNOBS
+        self.stopped = False
+
+    def stop(self) -> None:
+        """Make any search return at once, until `stopped` is cleared. Any thread may call this."""
+        self.stopped = True
+        self.state.node_limit = 0
+
+    def load(self) -> None:
+        """Compile the search, or load it from the cache."""
+        self.set_up(Rules.parse("gomoku").start())
+        self.state.node_limit = 0
+        search_root(self._holder, 1.0, -INFINITY, INFINITY)
+        search_fours(self._holder, 1, EVERY_FOUR)
+
+    def set_up(self, position: Position) -> list[Cell]:
+        """Put an unfinished position on the board. Return its likely moves, the likeliest first."""
+        s = self.state
+        self._adopt(position.rules)
+        for side, mark in enumerate((position.turn, position.turn.other)):
+            cells = [index_of(cell) for cell in position.marks(mark)]
+            s.played[side, : len(cells)] = cells
+            s.played_count[side] = len(cells)
+        s.history[:] = 0
+        s.killers[:] = NO_CELL
+        listed = s.moves[0, : begin(self._holder)].tolist()
+        return [_CELL_AT[entry & 1023] for entry in sorted(listed, reverse=True)]
+
+    def search(
+        self,
+        position: Position,
+        sight: Sight,
+        seed: int = 0,
+        among: Collection[Cell] = (),
+        hurry: bool = False,
+    ) -> Line:
+        """Find the best move, `among` some if given. With `hurry`, a forced move ends it early."""
+        s = self.state
+        likely = self.set_up(position)
+        s.nodes = 0
+        if s.sums[0, 0, THREATS] & FIVES:
+            return Line((likely[0],), WIN - 1, 1)
+        s.salt = hash((s.width, s.height, s.k, s.keep, s.oldest_counts, s.oldest_is_free, seed))
+        s.noise, s.leaf_fours = sight.noise, sight.fours
+        s.generation = s.generation % 0xFFFFFF + 1
+        s.oldest_generation = 0 if sight.remembers else s.generation
+        s.barred[:] = bool(among)
+        s.barred[[index_of(cell) for cell in among]] = False
+
+        allowed = [cell for cell in likely if cell in among] + list(among) if among else likely
+        depth = min(sight.depth, 2) if hurry and len(set(allowed)) == 1 else sight.depth
+        best = Line((allowed[0],), 0, 0)
+        if sight.fours:
+            best = self._win_by_fours(sight) or best
+        return self._deepen(best, depth, sight.nodes)
+
+    def _adopt(self, rules: Rules) -> None:
+        s = self.state
+        if s.k != rules.k:
+            s.memo[:] = 0
+        s.width, s.height, s.k, s.keep = rules.width, rules.height, rules.k, rules.marks or 0
+        s.oldest_counts = rules.style in (None, "flow")
+        s.oldest_is_free = rules.style == "reuse"
+        s.age_factor = factor = _AGE_FACTOR if rules.style else 1
+        s.oldest_factor = (pow(factor, rules.marks or 0, 2**64) + 2**63) % 2**64 - 2**63
+
+    def _allow(self, nodes: int) -> None:
+        self.state.node_limit = nodes
+        if self.stopped:  # Checked afterwards, so that a stop in between isn't overwritten.
+            self.state.node_limit = 0
+
+    def _win_by_fours(self, sight: Sight) -> Line | None:
+        s = self.state
+        self._allow(min(sight.nodes // 8, 20000))
+        for after in (NO_CELL, EVERY_FOUR):
+            for plies in range(1, min(sight.fours, _MAX_FOURS_PLIES), 2):
+                score = search_fours(self._holder, plies, after)
+                if score and not s.barred[s.killers[0]]:
+                    return Line((_CELL_AT[s.killers[0]],), score, 0)
+        return None
+
+    def _deepen(self, best: Line, max_depth: int, nodes: int) -> Line:
+        s = self.state
+        self._allow(nodes)
+        proofs = 0
+        for depth in range(1, max_depth + 1):
+            s.variation[0, 0] = NO_CELL
+            self._aspire(depth, best)
+            if s.variation[0, 0] != NO_CELL:
+                cells = takewhile(lambda cell: cell != NO_CELL, s.variation[0].tolist())
+                line = Line(tuple(_CELL_AT[cell] for cell in cells), int(s.root_score), depth)
+                is_cut_short = s.nodes >= s.node_limit and line.score <= -PROVEN
+                if not is_cut_short and (best.score < PROVEN or line.score >= best.score):
+                    best = line
+            proofs += best.plies is not None
+            if s.nodes >= s.node_limit or proofs > 3:
+                break
+        return best
+
+    def _aspire(self, depth: int, previous: Line) -> None:
+        """Search in a narrow window around the last score, widening it until the score fits."""
+        s = self.state
+        margin = int(s.knobs[19])
+        alpha, beta = previous.score - margin, previous.score + margin
+        if depth < 4 or previous.plies:
+            alpha, beta = -INFINITY, INFINITY
+        while True:
+            score = search_root(self._holder, float(depth), alpha, beta)
+            if s.nodes >= s.node_limit or alpha < score < beta:
+                return
+            margin *= 3
+            if abs(score) >= PROVEN or margin > 2000:
+                alpha, beta = -INFINITY, INFINITY
+            elif score <= alpha:
+                alpha = score - margin
+            else:
+                beta = score + margin
+
+
+def index_of(cell: Cell) -> int:
+    """Return a cell's number on the compiled board."""
+    return _INDEX_OF[cell]
+
+
+_INDEX_OF = {cell: cell.row * STRIDE + cell.column for cell in Rules(26, 26, 5).cells}
+_CELL_AT = {index: cell for cell, index in _INDEX_OF.items()}
