@@ -10,10 +10,11 @@ from typing import Annotated
 import typer
 
 from tictacflow import TicTacFlowError, __version__
-from tictacflow.cli import arena
+from tictacflow.cli import arena, web
 
 app = typer.Typer(pretty_exceptions_enable=False)
 app.command()(arena.arena)
+app.command()(web.web)
 
 
 def _show_version(asked: bool) -> None:

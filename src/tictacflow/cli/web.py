@@ -1,0 +1,71 @@
+"""`tictacflow web`: the game in a browser."""
+
+import threading
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tictacflow._folders import data_folder
+
+# Fixed, because a browser keeps its seats by address: on another port it wouldn't find them.
+_PORT = 8303
+
+
+def web(
+    port: Annotated[
+        int,
+        typer.Option("--port", metavar="N", min=0, max=65535, help="The port; 0 takes a free one."),
+    ] = _PORT,
+    db: Annotated[
+        Path | None,
+        typer.Option("--db", metavar="FILE", help="Keep matches here, not in your data folder."),
+    ] = None,
+    share: Annotated[
+        bool, typer.Option("--share", help="Let other devices on your network join.")
+    ] = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Don't open the browser.")
+    ] = False,
+) -> None:
+    """Play in the browser: side by side, against the computer, or with a friend by link."""
+    import webbrowser
+
+    from tictacflow.web import network, server
+    from tictacflow.web.store import Store
+
+    path = db or data_folder() / "web.sqlite3"
+    with network.listen(port, share) as listener, closing(Store(path)) as store:
+        port = listener.getsockname()[1]
+        own = f"http://{network.LOOPBACK}:{port}"
+        shared = [f"http://{host}:{port}" for host in network.local_addresses()] if share else []
+        print(f"Tic-Tac-Flow is at {own}")
+        if share:
+            _show_shared(shared)
+        print("Press Ctrl-C to stop. Every move is saved.", flush=True)
+        if not no_browser:
+            # At the address in its invitations, so that the host's browser knows them for its own.
+            first = shared[0] if shared else own
+            threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
+        server.serve(listener, store, share, shared[0] if shared else None)
+
+
+def _show_shared(addresses: list[str]) -> None:
+    import segno
+    from rich.text import Text
+
+    from tictacflow.console.output import results
+
+    if not addresses:
+        print("This computer isn't on a network, so no other device can join yet.")
+        return
+    print(f"On your network it is at {' or '.join(addresses)}")
+    rows = [list(row) for row in segno.make_qr(addresses[0]).matrix_iter(border=2)]
+    console = results()
+    if console.options.ascii_only:  # A legacy code page may have no half blocks.
+        lines = ["".join("  " if dark else "##" for dark in row) for row in rows]
+    else:
+        pairs = zip(rows[::2], [*rows[1::2], [1] * len(rows)], strict=True)
+        lines = ["".join("█▀▄ "[2 * a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+    console.print(Text("\n".join(lines), style="bright_white on black"))

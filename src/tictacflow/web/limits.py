@@ -1,0 +1,18 @@
+"""How much the server takes on. Past any of these it refuses at once, and says which."""
+
+BODY_BYTES = 4 * 1024
+RECORD_BYTES = 256 * 1024
+BODY_SECONDS = 10
+SOCKET_MESSAGE_BYTES = 256
+
+MATCHES = 250_000
+GAMES_PER_MATCH = 200
+DATABASE_BYTES = 1024**3
+
+SOCKETS = 2_000
+SOCKETS_PER_MATCH = 50
+CONNECTIONS = 2 * SOCKETS  # Sockets and plain requests together.
+
+THINKING_SECONDS = 1.0
+REVIEW_SECONDS = 8.0
+WAITING_QUESTIONS = 32

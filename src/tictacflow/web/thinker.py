@@ -1,0 +1,158 @@
+"""The computer's own process, where neither compiling nor searching can hold up the server."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from typing import Any, Literal, Protocol, TypeVar, cast, get_args
+
+from fastapi import HTTPException
+
+from tictacflow.rules import Rules
+from tictacflow.web import limits, questions
+
+Answer = TypeVar("Answer")
+
+# Each lane is a queue with a thread at both ends, so a long review never delays a move.
+Lane = Literal["play", "study"]
+
+_STUCK_SECONDS = 300  # Far longer than compiling takes, let alone thinking.
+_NICENESS = 5
+
+
+class _Pipe(Protocol):
+    """An end of a pipe, whose class differs between systems."""
+
+    def send(self, obj: Any) -> None: ...
+    def recv(self) -> Any: ...
+    def poll(self, timeout: float) -> bool: ...
+
+
+class Thinker:
+    """Puts questions to the computer. Its process starts when first needed, and again if lost."""
+
+    def __init__(self) -> None:
+        lanes: tuple[Lane, ...] = get_args(Lane)
+        self._threads = {lane: ThreadPoolExecutor(1) for lane in lanes}
+        self._waiting = dict.fromkeys(lanes, 0)
+        self._preparing = dict.fromkeys(lanes, False)
+        self._lock = threading.Lock()
+        self._process: _Process | None = None
+        self._closed = False
+
+    @property
+    def preparing(self) -> bool:
+        """Whether the computer is compiling or loading, and so slow to answer."""
+        return any(self._preparing.values())
+
+    async def ask(self, lane: Lane, rules: Rules, question: Callable[[], Answer]) -> Answer:
+        """Return what `question`, which must pickle, returns in the computer's process."""
+        if self._waiting[lane] >= limits.WAITING_QUESTIONS:
+            raise _unavailable(f"is busy with {limits.WAITING_QUESTIONS} other questions")
+        self._waiting[lane] += 1
+        try:
+            asked = self._threads[lane].submit(self._exchange, lane, rules, question)
+            return await asyncio.wrap_future(asked)
+        finally:
+            self._waiting[lane] -= 1
+
+    def warm_up(self, rules: Rules) -> None:
+        """Start compiling now, while the first player is still choosing a game."""
+        if self._process is None and not self.preparing:
+            self._threads["play"].submit(self._exchange, "play", rules, tuple)
+
+    def close(self) -> None:
+        """End the process, even in mid-thought."""
+        with self._lock:
+            self._closed = True
+            if self._process:
+                self._process.end()
+        for thread in self._threads.values():
+            thread.shutdown(cancel_futures=True)
+
+    def _exchange(self, lane: Lane, rules: Rules, question: Callable[[], Answer]) -> Answer:
+        try:
+            self._preparing[lane] = True
+            process = self._running()
+            process.call(lane, partial(questions.prepare, rules))
+        finally:
+            self._preparing[lane] = False
+        return process.call(lane, question)
+
+    def _running(self) -> "_Process":
+        with self._lock:
+            if self._closed:
+                raise _unavailable("has stopped")
+            if self._process is None or not self._process.is_alive():
+                self._process = _Process()
+            return self._process
+
+
+class _Process:
+    """One run of the computer's process, with a pipe for each lane."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = zip(*(context.Pipe() for _ in get_args(Lane)), strict=True)
+        self._pipes: dict[Lane, _Pipe] = dict(zip(get_args(Lane), ours, strict=True))
+        self._process = context.Process(target=_serve, args=theirs, daemon=True)
+        self._process.start()
+        for pipe in theirs:
+            pipe.close()  # Or the process's death would not be noticed.
+
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def call(self, lane: Lane, question: Callable[[], Answer]) -> Answer:
+        pipe = self._pipes[lane]
+        try:
+            pipe.send(question)
+            if not pipe.poll(_STUCK_SECONDS):
+                raise TimeoutError
+            answered, answer = pipe.recv()
+        except (EOFError, OSError):
+            self.end()
+            raise _unavailable("was interrupted") from None
+        if not answered:
+            raise _unavailable("ran into a fault")
+        return cast("Answer", answer)
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+
+
+def _unavailable(state: str) -> HTTPException:
+    return HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, f"the computer {state}: try again shortly")
+
+
+def _serve(*pipes: _Pipe) -> None:
+    """Be the computer's process for as long as the server lives, however it ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    for pipe in pipes:
+        threading.Thread(target=_answer, args=(pipe,), daemon=True).start()
+    if server := multiprocessing.parent_process():
+        server.join()
+    os._exit(0)  # A search in compiled code would not heed anything gentler.
+
+
+def _answer(pipe: _Pipe) -> None:
+    with suppress(EOFError, OSError):  # The server has gone.
+        while True:
+            question = pipe.recv()
+            try:
+                reply = True, question()
+            except Exception:
+                traceback.print_exc()
+                reply = False, None
+            pipe.send(reply)
