@@ -1,0 +1,39 @@
+"""Plain minimax, for tiny boards and odd positions. It needs no compiler."""
+
+from collections.abc import Callable
+
+from tictacflow._grid import Cell
+from tictacflow.position import Position
+from tictacflow.solver.tables.score import WIN, backed_up
+
+Scorer = Callable[[Position], int]
+
+
+def move_scores(position: Position, score: Scorer) -> dict[Cell, int]:
+    """Score every move, given a way to score the unfinished positions that they lead to."""
+    scores = {}
+    for move in position.legal_moves:
+        after = position.play(move)
+        if after.outcome:
+            scores[move] = WIN - 1 if after.outcome.winner else 0
+        else:
+            scores[move] = backed_up(score(after))
+    return scores
+
+
+def minimax(known: Callable[[Position], int | None] = lambda position: None) -> Scorer:
+    """Return a scorer that plays out every move, as far as the positions that are `known`.
+
+    It remembers what it has scored. Any position that can come round again must be known.
+    """
+    scores: dict[Position, int] = {}
+
+    def score(position: Position) -> int:
+        found = scores.get(position)
+        if found is None:
+            found = known(position)
+        if found is None:
+            found = scores[position] = max(move_scores(position, score).values())
+        return found
+
+    return score

@@ -1,0 +1,39 @@
+"""A board as the compiled code wants it: numbered cells, straight rays, and symmetries."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tictacflow._grid import MAX_SIDE, Cell, grid_of
+from tictacflow.rules import Rules
+
+MAX_CELLS = MAX_SIDE * MAX_SIDE
+MAX_SYMMETRIES = 8
+
+
+def numbers(rules: Rules, cells: Iterable[Cell]) -> list[int]:
+    """Return the numbers of these cells, counted row by row."""
+    return list(map(grid_of(rules.width, rules.height).number, cells))
+
+
+@lru_cache
+def rays(rules: Rules) -> list[range]:
+    """Return each whole row, column and diagonal that has room for a line."""
+    grid = grid_of(rules.width, rules.height)
+    cells = range(len(grid.cells))
+    found = dict.fromkeys(cells[ray] for through in grid.lines_through for ray in through)
+    return [ray for ray in found if len(ray) >= rules.k]
+
+
+@lru_cache
+def symmetries(rules: Rules) -> list[tuple[int, ...]]:
+    """Return where each turn or reflection of the board takes every cell, the identity first."""
+    rows, columns = range(rules.height), range(rules.width)
+    images = []
+    for down in (rows, rows[::-1]):
+        for across in (columns, columns[::-1]):
+            images.append(tuple(row * rules.width + column for row in down for column in across))
+            if rules.width == rules.height:
+                images.append(
+                    tuple(row * rules.width + column for column in across for row in down)
+                )
+    return list(dict.fromkeys(images))

@@ -1,0 +1,144 @@
+"""Chooses how a position is solved.
+
+Numba is imported only once it is needed, so tiny games and refusals come at once.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import count
+from typing import TYPE_CHECKING
+
+import psutil
+
+from tictacflow._grid import Cell
+from tictacflow.position import Position, arrange
+from tictacflow.rules import Rules
+from tictacflow.solver.effort import Effort, OutOfTimeError, Step
+from tictacflow.solver.exhaustive import Scorer, minimax, move_scores
+from tictacflow.solver.solution import UNKNOWN, Solution, TooBigError, finished, from_score
+from tictacflow.solver.tables import shelf
+
+if TYPE_CHECKING:
+    from tictacflow.solver.proofs.prover import Prover
+
+TINY = 9  # Plain Python solves a board of this many cells sooner than Numba loads.
+
+_FIRST_PROOF_BYTES, _MOST_PROOF_BYTES = 1 << 20, 1 << 30
+_MOST_UNEVEN_POSITIONS, _MOST_UNEVEN_CELLS = 2_000_000, 64
+
+
+def solve(position: Position, seconds: float | None = None) -> Solution:
+    """Return the exact result for the player to move, or "unknown" if `seconds` run out.
+
+    Raises `TicTacFlowError` if marks vanish and the game is too big for this computer's memory.
+    """
+    return solve_with(position, Effort(seconds))
+
+
+def solve_moves(position: Position, seconds: float | None = None) -> dict[Cell, Solution]:
+    """Return the exact result of each legal move for the player who makes it, the move counted.
+
+    `seconds` is for all of them together, and any that it doesn't suffice for are "unknown".
+    """
+    return solve_moves_with(position, Effort(seconds))
+
+
+def solve_with(position: Position, effort: Effort) -> Solution:
+    """Do what `solve` does, under a clock that the caller holds."""
+    if position.outcome:
+        return finished(position)
+    position = simplified(position)
+    if needs_proof(position.rules):
+        from tictacflow.solver.proofs.inquiry import prove
+
+        return prove(position, _new_prover(position.rules, effort), effort)
+    try:
+        return best_of(position, scorer_for(position.rules, effort))
+    except OutOfTimeError:
+        return UNKNOWN
+
+
+def solve_moves_with(position: Position, effort: Effort) -> dict[Cell, Solution]:
+    """Do what `solve_moves` does, under a clock that the caller holds."""
+    if position.outcome:
+        return {}
+    position = simplified(position)
+    if needs_proof(position.rules):
+        from tictacflow.solver.proofs.inquiry import prove_moves
+
+        return prove_moves(position, _new_prover(position.rules, effort), effort)
+    try:
+        return each_of(position, scorer_for(position.rules, effort))
+    except OutOfTimeError:
+        return dict.fromkeys(position.legal_moves, UNKNOWN)
+
+
+def best_of(position: Position, scorer: Scorer) -> Solution:
+    """Return the solution of a position from the scores of its moves."""
+    scores = move_scores(position, scorer)
+    best = max(scores, key=scores.__getitem__)
+    return from_score(scores[best], best)
+
+
+def each_of(position: Position, scorer: Scorer) -> dict[Cell, Solution]:
+    """Return the solution of each move from its score."""
+    return {move: from_score(score, move) for move, score in move_scores(position, scorer).items()}
+
+
+def simplified(position: Position) -> Position:
+    """Where the board will be full before a mark vanishes, return it under the ordinary rules."""
+    rules = position.rules
+    if rules.marks is None:
+        return position
+    mine, theirs = position.marks(position.turn), position.marks(position.turn.other)
+    empty = len(rules.cells) - len(mine) - len(theirs)
+    if empty and max(len(mine) + (empty + 1) // 2, len(theirs) + empty // 2) <= rules.marks:
+        return arrange(Rules(rules.width, rules.height, rules.k), mine, theirs)
+    return position
+
+
+def needs_proof(rules: Rules) -> bool:
+    """Return whether a game is solved by the proof search."""
+    return rules.style is None and len(rules.cells) > TINY
+
+
+def needs_table(rules: Rules) -> bool:
+    """Return whether marks really vanish in a game, so that it is solved by a table."""
+    return rules.marks is not None and len(rules.cells) > 2 * rules.marks
+
+
+def scorer_for(rules: Rules, effort: Effort, cores: int | None = None) -> Scorer:
+    """Return what scores the positions of a game that needs no proof search."""
+    if rules.marks is None:
+        return _tiny_scorer(rules)
+    table = shelf.get(rules, effort, cores) if needs_table(rules) else None
+    marks, tried = rules.marks, count()
+
+    # A table lacks only positions that were set up with uneven numbers of marks. Those are played
+    # out until the numbers are even.
+    def known(position: Position) -> int | None:
+        mine, theirs = (len(position.marks(mark)) for mark in (position.turn, position.turn.other))
+        if table and theirs <= marks and theirs - mine in (0, 1):
+            return table.score(position)
+        if mine + theirs == len(rules.cells):
+            return 0  # A mark can only be put back where it was.
+        if len(rules.cells) > _MOST_UNEVEN_CELLS or next(tried) > _MOST_UNEVEN_POSITIONS:
+            raise TooBigError("this position is too big to solve with uneven numbers of marks")
+        effort.check(Step("Playing out every move"))
+        return None
+
+    return minimax(known)
+
+
+@lru_cache(maxsize=8)
+def _tiny_scorer(rules: Rules) -> Scorer:
+    return minimax()
+
+
+def _new_prover(rules: Rules, effort: Effort) -> Prover:
+    from tictacflow.solver.proofs import prover
+
+    effort.wait_for_compiler(prover.load_compiled_code)
+    most_bytes = min(_MOST_PROOF_BYTES, psutil.virtual_memory().available // 3)
+    return prover.Prover(rules, _FIRST_PROOF_BYTES, most_bytes)

@@ -1,0 +1,1 @@
+"""Games where nothing vanishes, solved by searching for a proof."""

@@ -1,0 +1,121 @@
+"""From the search's yes and no to values, lengths and best moves."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from math import inf
+
+from tictacflow._grid import Cell
+from tictacflow.position import Position
+from tictacflow.solver.effort import Effort, OutOfTimeError
+from tictacflow.solver.geometry import symmetries
+from tictacflow.solver.proofs.prover import Prover
+from tictacflow.solver.solution import UNKNOWN, Solution, before, finished
+
+_FIRST_WORK = 200_000
+_ALWAYS_EXACT = 16  # With no more empty cells than this, a length is sought whatever it costs.
+_WORK_FOR_LENGTH = 5_000_000
+# With more empty cells than this and no time limit, the search gives up instead of running for ever.
+_MOST_CELLS_WITHOUT_LIMIT = 64
+_WORK_WITHOUT_LIMIT = 1_000_000_000
+
+
+class _Inquiry:
+    """What is known so far about one position."""
+
+    def __init__(self, position: Position, prover: Prover, effort: Effort) -> None:
+        self.solution = finished(position) if position.outcome else UNKNOWN
+        self._position, self._prover, self._effort = position, prover, effort
+        self._may_win = [position.turn, position.turn.other]
+        self._holding_move: Cell | None = None
+        self._spare_work = inf if len(position.legal_moves) <= _ALWAYS_EXACT else _WORK_FOR_LENGTH
+
+    @property
+    def lacks_length(self) -> bool:
+        decided = self.solution.value in ("win", "loss")
+        return decided and self.solution.plies is None and self._spare_work > 0
+
+    def seek_value(self, work: float) -> None:
+        """Spend this much work on each player who may still have a forced win."""
+        for attacker in tuple(self._may_win):
+            answer = self._prover.can_win(self._position, attacker, self._effort, work=work)
+            if answer is None:
+                continue
+            moving = attacker is self._position.turn
+            if answer.wins:
+                self.solution = Solution("win" if moving else "loss", None, answer.move)
+                return
+            self._may_win.remove(attacker)
+            if not moving:
+                self._holding_move = answer.move
+        if not self._may_win:
+            self.solution = Solution("draw", None, self._holding_move)
+
+    def seek_length(self, moves: int) -> None:
+        """Find whether the winner needs just this many moves, given that fewer won't do."""
+        winning = self.solution.value == "win"
+        winner = self._position.turn if winning else self._position.turn.other
+        work_before = self._prover.work
+        answer = self._prover.can_win(self._position, winner, self._effort, moves, self._spare_work)
+        self._spare_work -= self._prover.work - work_before
+        if answer is None:
+            self._spare_work = 0
+        elif answer.wins and winning:
+            self.solution = Solution("win", 2 * moves - 1, answer.move)
+        elif answer.wins:
+            self.solution = replace(self.solution, plies=2 * moves)
+        elif not winning:  # This move holds out longest of those seen so far.
+            self.solution = replace(self.solution, best=answer.move)
+
+
+def prove(position: Position, prover: Prover, effort: Effort) -> Solution:
+    """Return as much as can be proven about a position."""
+    inquiry = _Inquiry(position, prover, effort)
+    _pursue([inquiry], _work_allowed(position, prover, effort), prover)
+    return inquiry.solution
+
+
+def prove_moves(position: Position, prover: Prover, effort: Effort) -> dict[Cell, Solution]:
+    """Return as much as can be proven about each move."""
+    twins = _first_twins(position)
+    inquiries = {
+        move: _Inquiry(position.play(move), prover, effort) for move in twins if twins[move] == move
+    }
+    _pursue(inquiries.values(), _work_allowed(position, prover, effort), prover)
+    return {move: before(inquiries[twin].solution, move) for move, twin in twins.items()}
+
+
+def _pursue(inquiries: Iterable[_Inquiry], last_work: float, prover: Prover) -> None:
+    """Take turns among the inquiries, so that no hard one keeps an easy one waiting."""
+    with suppress(OutOfTimeError):
+        work = _FIRST_WORK
+        while prover.work < last_work and (
+            pending := [inquiry for inquiry in inquiries if inquiry.solution is UNKNOWN]
+        ):
+            for inquiry in pending:
+                inquiry.seek_value(work)
+            work *= 2
+        for moves in count(1):
+            pending = [inquiry for inquiry in inquiries if inquiry.lacks_length]
+            if not pending:
+                return
+            for inquiry in pending:
+                inquiry.seek_length(moves)
+
+
+def _work_allowed(position: Position, prover: Prover, effort: Effort) -> float:
+    endless = effort.seconds_left == inf and len(position.legal_moves) > _MOST_CELLS_WITHOUT_LIMIT
+    return prover.work + _WORK_WITHOUT_LIMIT if endless else inf
+
+
+def _first_twins(position: Position) -> dict[Cell, Cell]:
+    """Map each move to the first that is the same but for a symmetry of the position."""
+    cells = position.rules.cells
+    board = [position[cell] for cell in cells]
+    images = [image for image in symmetries(position.rules) if [board[to] for to in image] == board]
+    return {
+        cell: cells[min(image[number] for image in images)]
+        for number, cell in enumerate(cells)
+        if board[number] is None
+    }

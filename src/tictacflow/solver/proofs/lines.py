@@ -1,0 +1,158 @@
+"""A position as the proof search sees it: only the lines that each player can still complete.
+
+The search asks one question, whether the *attacker* can force a win. The *defender* succeeds by
+drawing or winning. A line is one word: its ray, how many cells it still needs, and which they are.
+
+    bits 32 and up    the ray: a whole row, column or diagonal
+    bits 26 to 31     the number of empty cells
+    bits 0 to 25      the empty cells, by their places along the ray
+"""
+
+from typing import Any
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from tictacflow._compiled import inlined, kernel
+from tictacflow._grid import MAX_SIDE
+from tictacflow.solver.geometry import MAX_CELLS, MAX_SYMMETRIES
+
+Node = Any  # Records of the two types below. Numba reads their fields as attributes.
+Search = Any
+
+ATTACKER, DEFENDER, NOBODY = 0, 1, 2
+NEED_SHIFT, RAY_SHIFT = MAX_SIDE, 32
+PLACES = (1 << NEED_SHIFT) - 1
+CERTAIN = 1 << MAX_SIDE  # The weight of a complete line. Each empty cell halves it.
+PASS = MAX_CELLS  # A cell on no line.
+UNLIMITED = MAX_CELLS  # More moves than any game lasts.
+
+_KEY_MIXER, _CHECK_MIXER = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
+_MAX_RAYS = 6 * MAX_SIDE
+_MAX_LINES = 4 * MAX_CELLS
+
+NODE = np.dtype(
+    [
+        ("turn", np.int64),
+        ("allowance", np.int64),  # The moves that the attacker has left to win in.
+        ("symmetries", np.int64),  # A bit for each that leaves the position as it is.
+        ("key", np.int64),
+        ("check", np.int64),
+        ("work_before", np.int64),
+        # Indexed by player: the work that their success is thought to need, and at which the
+        # search goes back to the parent. These are the proof and disproof numbers.
+        ("cost", np.float64, 2),
+        ("limit", np.float64, 2),
+        ("line_count", np.int64, 2),
+        ("move_count", np.int64),
+        ("chosen", np.int64),
+        ("best", np.int64),
+        ("moves", np.int16, MAX_CELLS),
+        ("move_cost", np.float64, (MAX_CELLS, 2)),
+        ("lines", np.int64, (2, _MAX_LINES)),
+    ],
+    align=True,
+)
+
+SEARCH = np.dtype(
+    [
+        ("depth", np.int64),
+        ("work", np.int64),
+        ("nodes", np.int64),
+        ("p", np.float64, 16),
+        # The board.
+        ("cells", np.int64),
+        ("cell_at", np.int16, (_MAX_RAYS, MAX_SIDE)),
+        ("place_of", np.int32, (PASS + 1, _MAX_RAYS)),  # A cell's bit in a ray, or 0.
+        ("image", np.int16, (MAX_SYMMETRIES, MAX_CELLS)),
+        ("fixed_by", np.uint8, PASS + 1),
+        # What is known of each cell in the newest node.
+        ("potential", np.int64, 2),
+        ("weight", np.int64, (2, MAX_CELLS)),
+        ("threats", np.int16, (2, MAX_CELLS)),
+        ("parries", np.int16, MAX_CELLS),
+        ("in_all", np.int64, MAX_CELLS),
+        ("in_any", np.int64, MAX_CELLS),
+        # The attacker's lines and weights, as a pairing changes them.
+        ("unpaired", np.int64, _MAX_LINES),
+        ("unpaired_weight", np.int64, MAX_CELLS),
+    ],
+    align=True,
+)
+
+
+@inlined
+def need(line: int) -> int:
+    """Return the number of a line's empty cells."""
+    return (line >> NEED_SHIFT) & ((1 << (RAY_SHIFT - NEED_SHIFT)) - 1)
+
+
+@inlined
+def weight_of(line: int) -> int:
+    """Return the chance of filling a line by tossing a coin for each cell, out of `CERTAIN`."""
+    return CERTAIN >> need(line)
+
+
+@inlined
+def first_cell(search: Search, line: int, places: int) -> int:
+    """Return the first of some places along a line's ray, as a cell."""
+    cell: int = search.cell_at[line >> RAY_SHIFT, trailing_zeros(places)]
+    return cell
+
+
+@inlined
+def same_ray(line: int, other: int) -> bool:
+    """Return whether two lines lie along one ray."""
+    return (line ^ other) >> RAY_SHIFT == 0
+
+
+@kernel
+def play(search: Search, parent: Node, child: Node, move: int) -> None:
+    """Make `child` the position after a move, with a key that only its live lines decide."""
+    child.turn = 1 - parent.turn
+    child.allowance = parent.allowance
+    if parent.turn == ATTACKER and parent.allowance != UNLIMITED and move != PASS:
+        child.allowance -= 1
+    child.symmetries = parent.symmetries & search.fixed_by[move]
+    state = ~(2 * child.allowance + child.turn)  # Negative, so unlike any line.
+    key, check = _scramble(state, _KEY_MIXER), _scramble(state, _CHECK_MIXER)
+
+    for player in range(2):
+        longest = child.allowance if player == ATTACKER else UNLIMITED
+        count = 0
+        for index in range(parent.line_count[player]):
+            line = parent.lines[player, index]
+            place = line & search.place_of[move, line >> RAY_SHIFT]
+            if place:
+                if player != parent.turn:
+                    continue
+                line -= place + (1 << NEED_SHIFT)
+            if need(line) > longest:
+                continue
+            # A line that needs all that its neighbour needs can never be completed before it.
+            if count and _within(child.lines[player, count - 1], line):
+                continue
+            while count and _within(line, child.lines[player, count - 1]):
+                count -= 1
+            child.lines[player, count] = line
+            count += 1
+        child.line_count[player] = count
+
+        for index in range(count):
+            word = child.lines[player, index] << 1 | player
+            key ^= _scramble(word, _KEY_MIXER)
+            check ^= _scramble(word, _CHECK_MIXER)
+        search.work += count
+    child.key, child.check = key, check
+
+
+@inlined
+def _within(line: int, other: int) -> bool:
+    return same_ray(line, other) and line & ~other & PLACES == 0
+
+
+@inlined
+def _scramble(word: int, odd: int) -> int:
+    word *= odd
+    word = (word ^ (word >> 32) & 0xFFFFFFFF) * odd
+    return word ^ (word >> 32) & 0xFFFFFFFF

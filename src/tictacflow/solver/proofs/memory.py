@@ -1,0 +1,51 @@
+"""The transposition table: what the search has learnt, under keys of 128 bits."""
+
+from typing import Any
+
+import numpy as np
+
+from tictacflow._compiled import inlined
+
+Memory = Any  # An array of entries, whose length is a power of two.
+
+ENTRY = np.dtype(
+    [("key", np.int64), ("check", np.int64), ("work", np.int64), ("cost", np.float32, 2)],
+    align=True,
+)
+MISSING = -1
+
+
+@inlined
+def recall(memory: Memory, key: int, check: int) -> int:
+    """Return the index of the entry with this key, or `MISSING`."""
+    first = _home(memory, key)
+    for index in range(first, first + 2):
+        if memory[index].key == key and memory[index].check == check:
+            return index
+    return MISSING
+
+
+@inlined
+def remember(memory: Memory, key: int, check: int, costs: Any, work: int) -> None:
+    """Store two costs, if need be in place of the neighbour that took less work to find."""
+    index = recall(memory, key, check)
+    if index != MISSING:
+        work += memory[index].work
+    else:
+        index = _home(memory, key)
+        index += _worth(memory, index + 1) < _worth(memory, index)
+    stored = memory[index]
+    stored.key, stored.check, stored.work = key, check, work
+    stored.cost[0], stored.cost[1] = costs
+
+
+@inlined
+def _home(memory: Memory, key: int) -> int:
+    return (key << 1) & (len(memory) - 1)
+
+
+@inlined
+def _worth(memory: Memory, index: int) -> int:
+    # The table grows by repeating itself, which leaves copies where nothing looks for them.
+    at_home = _home(memory, memory[index].key) == index & ~1
+    return memory[index].work if at_home else 0

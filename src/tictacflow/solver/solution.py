@@ -1,0 +1,54 @@
+"""What the solver answers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tictacflow._errors import TicTacFlowError
+from tictacflow._grid import Cell
+from tictacflow.position import Position
+from tictacflow.solver.tables.score import WIN
+
+Value = Literal["win", "draw", "loss", "unknown"]
+
+
+class TooBigError(TicTacFlowError):
+    """The work that was asked for can't be done on this computer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """The result of perfect play for the player to move, and a move that achieves it.
+
+    `plies` is None for a draw, and where a big board's value is proven but not its length.
+    """
+
+    value: Value
+    plies: int | None = None
+    best: Cell | None = None
+
+
+UNKNOWN = Solution("unknown")
+_FOR_OPPONENT: dict[Value, Value] = {"win": "loss", "draw": "draw", "loss": "win"}
+
+
+def from_score(score: int, best: Cell | None) -> Solution:
+    """Return the solution that a score stands for."""
+    if score == 0:
+        return Solution("draw", None, best)
+    return Solution("win" if score > 0 else "loss", WIN - abs(score), best)
+
+
+def finished(position: Position) -> Solution:
+    """Return the solution of a game that is over. Whoever made the line has just moved."""
+    assert position.outcome is not None
+    return Solution("loss", 0) if position.outcome.winner else Solution("draw")
+
+
+def before(after: Solution, move: Cell) -> Solution:
+    """Turn the solution of a position into that of the move which leads to it."""
+    if after.value == "unknown":
+        return UNKNOWN
+    plies = None if after.plies is None else after.plies + 1
+    return Solution(_FOR_OPPONENT[after.value], plies, move)

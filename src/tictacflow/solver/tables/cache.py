@@ -1,0 +1,56 @@
+"""Tables on disk: the entries as they lie in memory, and then a checksum.
+
+The checksum also covers the format, the byte order and the game, so a file that is damaged, renamed
+or from another version is never believed.
+"""
+
+import sys
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tictacflow._files import write_atomically
+from tictacflow._folders import cache_folder
+from tictacflow.rules import Rules
+from tictacflow.solver.effort import Effort, Step
+from tictacflow.solver.tables.size import words_needed
+
+_FORMAT = 1  # Raise this whenever the order or the packing of entries changes.
+_BYTES_PER_READ = 1 << 22
+
+
+def path_of(rules: Rules) -> Path:
+    """Return where a game's table is kept."""
+    return cache_folder() / f"{rules}.v{_FORMAT}.table"
+
+
+def save(rules: Rules, entries: NDArray[np.int64]) -> None:
+    """Keep a table if there is room for it. Its last word is spare, and takes the checksum."""
+    entries[-1] = zlib.crc32(entries[:-1].data, _seed(rules))
+    with suppress(OSError):
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        write_atomically(path_of(rules), entries.data)
+
+
+def load(rules: Rules, effort: Effort) -> NDArray[np.int64] | None:
+    """Return a sound table, mapped so that only the pages in use take memory. Delete a bad one."""
+    path, words = path_of(rules), words_needed(rules)
+    with suppress(OSError), path.open("rb") as file:
+        length = 8 * (words - 1)
+        checksum = _seed(rules)
+        while chunk := file.read(min(_BYTES_PER_READ, length - file.tell())):
+            checksum = zlib.crc32(chunk, checksum)
+            effort.check(Step("Checking the saved table", file.tell() / length))
+        if file.read(9) == checksum.to_bytes(8, sys.byteorder):
+            # Copy-on-write, as a read-only array would have the kernels compiled again.
+            return np.asarray(np.memmap(file, np.int64, "c", shape=words))
+        file.close()
+        path.unlink()
+    return None
+
+
+def _seed(rules: Rules) -> int:
+    return zlib.crc32(f"{_FORMAT} {sys.byteorder} {rules}".encode())
