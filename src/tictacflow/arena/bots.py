@@ -44,16 +44,11 @@ def find_bots(words: Sequence[str], rules: Rules) -> list[Bot]:
     return _named_apart(bots)
 
 
-def is_folder(word: str) -> bool:
-    """Tell whether a word stands for a folder of bots."""
-    return bool(word) and word.lower() not in BUILT_IN and Path(word).expanduser().is_dir()
-
-
 def _bots_for(word: str, rules: Rules) -> list[Bot]:
     if word.lower() in BUILT_IN:
         return [Bot(word.lower(), "built in", word.lower())]
     path = Path(os.path.abspath(os.path.expanduser(word)))  # noqa: PTH100, PTH111
-    if is_folder(word):
+    if word and path.is_dir():
         if bots := list(_bots_in(path)):
             return bots
         raise TicTacFlowError(f"the folder {quoted(word, 200)} holds no Python file")

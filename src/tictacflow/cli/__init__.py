@@ -10,11 +10,12 @@ from typing import Annotated
 import typer
 
 from tictacflow import TicTacFlowError, __version__
-from tictacflow.cli import arena, web
+from tictacflow.cli import arena, grade, web
 
 app = typer.Typer(pretty_exceptions_enable=False)
 app.command()(arena.arena)
 app.command()(web.web)
+app.command()(grade.grade)
 
 
 def _show_version(asked: bool) -> None:

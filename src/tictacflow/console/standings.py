@@ -60,24 +60,24 @@ def table_of_bots(figures: Sequence[str]) -> Table:
     return table
 
 
-def show_position(console: Console, moves: Sequence[Cell], position: Position, *lines: str) -> None:
-    """Print a position with the moves that led to it, and then some lines about it."""
-    when = f"After {' '.join(moves)}" if moves else "At the start"
-    parts = [f"{when}, with {position.turn} to move:", indent(str(position), "  "), *lines]
-    console.print(indent("\n".join(filter(None, parts)), "  ") + "\n", soft_wrap=True)
-
-
-def as_sentence(reason: str) -> str:
-    """Return a reason with a capital. It gets no full stop, for it may end in the bot's words."""
-    return reason[:1].upper() + reason[1:]
+def show_fault(
+    console: Console,
+    lines: Sequence[str],
+    moves: Sequence[Cell] = (),
+    position: Position | None = None,
+) -> None:
+    """Print a reason and any lines after it, under the position in which it arose."""
+    reason, *rest = lines
+    parts = [reason[:1].upper() + reason[1:], *filter(None, rest)]
+    if position:
+        when = f"After {' '.join(moves)}" if moves else "At the start"
+        parts[:0] = [f"{when}, with {position.turn} to move:", indent(str(position), "  ")]
+    console.print(indent("\n".join(parts), "  ") + "\n", soft_wrap=True)
 
 
 def _show_forfeits(console: Console, standing: Standing) -> None:
     if standing.forfeits:
         console.print(f"{standing.bot} forfeited {counted(standing.forfeits, 'game')}.")
     for result in standing.examples.values():
-        game, reason = result.game, as_sentence(result.reason)
-        if result.in_play:
-            show_position(console, game.moves, game.position, reason, result.place)
-        else:
-            console.print(indent(f"{reason}\n{result.place}".strip(), "  ") + "\n", soft_wrap=True)
+        position = result.game.position if result.in_play else None
+        show_fault(console, [result.reason, result.place], result.game.moves, position)

@@ -41,7 +41,7 @@ class Manager:
         self._channel = channel
         self._rules = rules
         self._seconds = seconds
-        self._known: tuple[Cell, ...] = ()  # The moves on the engine's board.
+        self._known: tuple[Cell, ...] | None = None  # The moves on its board, if we can be sure.
         self._rested_at = 0.0
         # Sent before START, so that a table is allocated while no move's clock runs.
         channel.send(f"INFO max_memory {_MAX_MEMORY}", _START_SECONDS)
@@ -49,7 +49,7 @@ class Manager:
 
     def clear(self) -> None:
         """Give the engine an empty board."""
-        if self._known:
+        if self._known != ():
             self._start()
 
     def choose(self, moves: Sequence[Cell]) -> Cell:
@@ -59,6 +59,7 @@ class Manager:
         else:
             self.clear()  # BOARD should do this, but some engines add to what they have.
             request = _board(moves) if moves else "BEGIN"
+        self._known = None
         move = cell_at(self._ask(f"INFO time_left {_FOR_EVER}\n{request}", SQUARE, self._seconds))
         self._known = (*moves, move)
         self._rested_at = time.monotonic() + _REST_SECONDS
