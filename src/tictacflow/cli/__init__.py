@@ -10,9 +10,10 @@ from typing import Annotated
 import typer
 
 from tictacflow import TicTacFlowError, __version__
-from tictacflow.cli import arena, grade, web
+from tictacflow.cli import arena, grade, solve, web
 
 app = typer.Typer(pretty_exceptions_enable=False)
+app.command()(solve.solve)
 app.command()(arena.arena)
 app.command()(web.web)
 app.command()(grade.grade)

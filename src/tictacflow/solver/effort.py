@@ -47,6 +47,10 @@ class Effort:
         if self.seconds_left <= 0:
             raise OutOfTimeError
 
+    def finish_within(self, seconds: float) -> None:
+        """Bring the deadline forward, if it is further off than this."""
+        self._deadline = min(self._deadline, time.perf_counter() + seconds)
+
     def wait_for_compiler(self, load: Callable[[], object]) -> None:
         """Stop the clock while `load` runs, or a short limit would never get past compiling."""
         self.report(Step("Loading the solver (slow only the first time)"))

@@ -26,6 +26,7 @@ TINY = 9  # Plain Python solves a board of this many cells sooner than Numba loa
 
 _FIRST_PROOF_BYTES, _MOST_PROOF_BYTES = 1 << 20, 1 << 30
 _MOST_UNEVEN_POSITIONS, _MOST_UNEVEN_CELLS = 2_000_000, 64
+_SECONDS_FOR_LINE, _PLIES_OF_ENDLESS_DRAW = 2, 12
 
 
 def solve(position: Position, seconds: float | None = None) -> Solution:
@@ -33,7 +34,7 @@ def solve(position: Position, seconds: float | None = None) -> Solution:
 
     Raises `TicTacFlowError` if marks vanish and the game is too big for this computer's memory.
     """
-    return solve_with(position, Effort(seconds))
+    return Solver(Effort(seconds)).solve(position)
 
 
 def solve_moves(position: Position, seconds: float | None = None) -> dict[Cell, Solution]:
@@ -41,37 +42,63 @@ def solve_moves(position: Position, seconds: float | None = None) -> dict[Cell, 
 
     `seconds` is for all of them together, and any that it doesn't suffice for are "unknown".
     """
-    return solve_moves_with(position, Effort(seconds))
+    return Solver(Effort(seconds)).solve_moves(position)
 
 
-def solve_with(position: Position, effort: Effort) -> Solution:
-    """Do what `solve` does, under a clock that the caller holds."""
-    if position.outcome:
-        return finished(position)
-    position = simplified(position)
-    if needs_proof(position.rules):
-        from tictacflow.solver.proofs.inquiry import prove
+class Solver:
+    """Solves positions of one game under one clock, and keeps what it proves between them."""
 
-        return prove(position, _new_prover(position.rules, effort), effort)
-    try:
-        return best_of(position, scorer_for(position.rules, effort))
-    except OutOfTimeError:
-        return UNKNOWN
+    def __init__(self, effort: Effort) -> None:
+        self._effort = effort
+        self._prover: Prover | None = None
 
+    def solve(self, position: Position) -> Solution:
+        """Return the result for the player to move."""
+        if position.outcome:
+            return finished(position)
+        position = simplified(position)
+        if needs_proof(position.rules):
+            from tictacflow.solver.proofs.inquiry import prove
 
-def solve_moves_with(position: Position, effort: Effort) -> dict[Cell, Solution]:
-    """Do what `solve_moves` does, under a clock that the caller holds."""
-    if position.outcome:
-        return {}
-    position = simplified(position)
-    if needs_proof(position.rules):
-        from tictacflow.solver.proofs.inquiry import prove_moves
+            return prove(position, self._prover_for(position.rules), self._effort)
+        try:
+            return best_of(position, scorer_for(position.rules, self._effort))
+        except OutOfTimeError:
+            return UNKNOWN
 
-        return prove_moves(position, _new_prover(position.rules, effort), effort)
-    try:
-        return each_of(position, scorer_for(position.rules, effort))
-    except OutOfTimeError:
-        return dict.fromkeys(position.legal_moves, UNKNOWN)
+    def solve_moves(self, position: Position) -> dict[Cell, Solution]:
+        """Return the result of each legal move."""
+        if position.outcome:
+            return {}
+        position = simplified(position)
+        if needs_proof(position.rules):
+            from tictacflow.solver.proofs.inquiry import prove_moves
+
+            return prove_moves(position, self._prover_for(position.rules), self._effort)
+        try:
+            return each_of(position, scorer_for(position.rules, self._effort))
+        except OutOfTimeError:
+            return dict.fromkeys(position.legal_moves, UNKNOWN)
+
+    def best_line(self, position: Position, solution: Solution) -> list[Cell]:
+        """Return best play from a solved position, as far as it can be found in a moment."""
+        self._effort.finish_within(_SECONDS_FOR_LINE)
+        endless = solution.value == "draw" and simplified(position).rules.style is not None
+        line: list[Cell] = []
+        while solution.best and not (endless and len(line) == _PLIES_OF_ENDLESS_DRAW):
+            line.append(solution.best)
+            position = position.play(solution.best)
+            solution = self.solve(position) if self._effort.seconds_left > 0 else UNKNOWN
+        return line
+
+    def _prover_for(self, rules: Rules) -> Prover:
+        from tictacflow.solver.proofs import prover
+
+        if self._prover is None:
+            self._effort.wait_for_compiler(prover.load_compiled_code)
+            most_bytes = min(_MOST_PROOF_BYTES, psutil.virtual_memory().available // 3)
+            self._prover = prover.Prover(rules, _FIRST_PROOF_BYTES, most_bytes)
+        return self._prover
 
 
 def best_of(position: Position, scorer: Scorer) -> Solution:
@@ -109,9 +136,9 @@ def needs_table(rules: Rules) -> bool:
 
 
 def scorer_for(rules: Rules, effort: Effort, cores: int | None = None) -> Scorer:
-    """Return what scores the positions of a game that needs no proof search."""
+    """Return what scores positions by a table or by playing them out, with no proof search."""
     if rules.marks is None:
-        return _tiny_scorer(rules)
+        return _tiny_scorer(rules) if len(rules.cells) <= TINY else minimax()
     table = shelf.get(rules, effort, cores) if needs_table(rules) else None
     marks, tried = rules.marks, count()
 
@@ -134,11 +161,3 @@ def scorer_for(rules: Rules, effort: Effort, cores: int | None = None) -> Scorer
 @lru_cache(maxsize=8)
 def _tiny_scorer(rules: Rules) -> Scorer:
     return minimax()
-
-
-def _new_prover(rules: Rules, effort: Effort) -> Prover:
-    from tictacflow.solver.proofs import prover
-
-    effort.wait_for_compiler(prover.load_compiled_code)
-    most_bytes = min(_MOST_PROOF_BYTES, psutil.virtual_memory().available // 3)
-    return prover.Prover(rules, _FIRST_PROOF_BYTES, most_bytes)

@@ -36,8 +36,9 @@ def prepare(rules: Rules) -> None:
         for first in Mark:
             solve_moves_quickly(rules.start(first), 0)
     elif needs_table(rules):
-        shelf.load(rules, Effort())
-        solve_moves_quickly(rules.start(), 3 * _SECONDS_WORTH_BUILDING)
+        if not shelf.load(rules, Effort()) and _is_cheap(rules):
+            with suppress(TooBigError):
+                shelf.get(rules, Effort(), cores=1)
     elif len(rules.cells) <= _MOST_PROOF_CELLS:
         _shared_prover(simplified(rules.start()).rules)
 
@@ -63,9 +64,13 @@ def solve_moves_quickly(position: Position, seconds: float) -> dict[Cell, Soluti
 def _table_is_at_hand(rules: Rules, effort: Effort) -> bool:
     """Return whether a table is in memory, has been loaded just now, or is cheap to build."""
     spare = effort.seconds_left / 2  # The estimates are rough.
-    if shelf.in_memory(rules) or size.seconds_needed(rules) <= min(spare, _SECONDS_WORTH_BUILDING):
+    if shelf.in_memory(rules) or _is_cheap(rules, spare):
         return True
     return size.seconds_to_load(rules) <= spare and shelf.load(rules, effort) is not None
+
+
+def _is_cheap(rules: Rules, seconds: float = _SECONDS_WORTH_BUILDING) -> bool:
+    return size.seconds_needed(rules) <= min(seconds, _SECONDS_WORTH_BUILDING)
 
 
 def _prove_moves(position: Position, effort: Effort) -> dict[Cell, Solution] | None:

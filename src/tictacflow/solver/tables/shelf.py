@@ -43,13 +43,14 @@ def get(rules: Rules, effort: Effort, cores: int | None = None) -> Table:
     if found := load(rules, effort):
         return found
     size.require_room(rules)
+    effort.check(Step("Starting"))
     from tictacflow.solver.tables import table  # Only now, so that a refusal waits for no Numba.
 
     effort.wait_for_compiler(table.load_compiled_code)
     if size.seconds_needed(rules) < _SECONDS_WORTH_SAVING:
         return _keep(table.build(rules, effort, cores=1))
     cores = cores or os.cpu_count() or 1
-    effort.check(Step("Starting", 0, size.forecast(rules, cores)))
+    effort.report(Step("Starting", 0, size.forecast(rules, cores)))
     built = _keep(table.build(rules, effort, cores))
     effort.report(Step("Saving the table", 1))
     cache.save(rules, built.entries)

@@ -1,0 +1,71 @@
+"""`tictacflow solve`: who wins a position, how fast, and by which moves."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tictacflow.cli import options
+
+Each = Annotated[bool, typer.Option("--each", help="Give the value of every move.")]
+Limit = Annotated[
+    float | None,
+    typer.Option(
+        "--time",
+        metavar="S",
+        help="Give up after this many seconds.",
+        callback=options.positive_seconds,
+    ),
+]
+Csv = Annotated[
+    Path | None,
+    typer.Option("--csv", metavar="FILE", help="Save every position of a small game as CSV."),
+]
+
+
+def solve(
+    game: options.GameName,
+    moves: options.Moves = None,
+    each: Each = False,
+    seconds: Limit = None,
+    as_json: options.Json = False,
+    csv: Csv = None,
+    size: options.Size = None,
+    line: options.Line = None,
+    marks: options.Marks = None,
+) -> None:
+    """Find the exact result of perfect play."""
+    from tictacflow.arena.reports import CsvFile
+    from tictacflow.console import solution as screen
+    from tictacflow.solver import export
+    from tictacflow.solver.effort import Effort, OutOfTimeError
+    from tictacflow.solver.methods import Solver
+
+    position = options.position_from(options.rules_from(game, size, line, marks), moves)
+    if csv:
+        export.require_exportable(position)
+    csv_file = CsvFile(csv, export.COLUMNS) if csv else None
+
+    with screen.progress() as watch:
+        effort = Effort(seconds, watch)
+        solver = Solver(effort)
+        solution = solver.solve(position)
+        each_move = solver.solve_moves(position) if each else None
+        rows = None
+        if csv_file:
+            with suppress(OutOfTimeError):
+                rows = list(export.rows_from(position, effort))
+        best_line = () if as_json else solver.best_line(position, solution)
+
+    if as_json:
+        screen.show_json(position, solution, each_move)
+    else:
+        screen.show(position, solution, each_move, best_line, seconds)
+    if csv_file:
+        if rows is not None:
+            csv_file.write(rows)
+        screen.show_export(str(csv), rows)
+    answers = [solution, *(each_move or {}).values()]
+    if any(answer.value == "unknown" for answer in answers) or (csv and rows is None):
+        raise typer.Exit(1)

@@ -1,0 +1,161 @@
+"""What `tictacflow solve` shows: its progress, and then the answer."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
+from contextlib import contextmanager
+from string import ascii_lowercase
+
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+from rich.text import Text
+
+from tictacflow._grid import Cell
+from tictacflow._text import counted, quoted
+from tictacflow.console.output import remarks, results
+from tictacflow.position import Position
+from tictacflow.rules import Mark, describe
+from tictacflow.solver import Solution
+from tictacflow.solver.effort import Step
+
+Moves = Mapping[Cell, Solution]
+
+_LABELS = {
+    "win": ("W", "green"),
+    "draw": ("D", "yellow"),
+    "loss": ("L", "red"),
+    "unknown": ("?", "dim"),
+}
+_FIRST_LOG_SECONDS = 5
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[Step], None]]:
+    """Yield what shows each step: as a bar on a terminal, and elsewhere as ever rarer lines."""
+    console = remarks()
+    columns = ("{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    bar = Progress(*columns, console=console, transient=True, refresh_per_second=5)
+    # Rich can't take a bar's total away again, so there is one bar of each kind.
+    endless, measured = (bar.add_task("", total=total, visible=False) for total in (None, 1))
+    started, log_after = time.monotonic(), _FIRST_LOG_SECONDS
+
+    def watch(step: Step) -> None:
+        nonlocal log_after
+        if step.forecast:
+            console.print(step.forecast, soft_wrap=True)
+        if console.is_interactive:
+            bar.update(endless, description=step.task, visible=step.share is None)
+            bar.update(
+                measured,
+                description=step.task,
+                completed=min(step.share or 0, 0.99),  # A full bar would stop its clock.
+                visible=step.share is not None,
+            )
+        elif time.monotonic() - started > log_after:
+            log_after *= 2
+            console.print(step.task + ("" if step.share is None else f": {step.share:.0%}"))
+
+    if console.is_interactive:
+        with bar:
+            yield watch
+    else:
+        yield watch
+
+
+def show_json(position: Position, solution: Solution, moves: Moves | None) -> None:
+    """Print the answer for a program to read."""
+    answer: dict[str, object] = {
+        "game": str(position.rules),
+        "turn": position.turn,
+        "value": solution.value,
+        "plies": solution.plies,
+        "best": solution.best,
+    }
+    if moves is not None:
+        answer["moves"] = {
+            move: {"value": result.value, "plies": result.plies} for move, result in moves.items()
+        }
+    print(json.dumps(answer))
+
+
+def show(
+    position: Position,
+    solution: Solution,
+    moves: Moves | None,
+    line: Sequence[Cell],
+    seconds: float | None,
+) -> None:
+    """Print the rules, the board, the verdict and a best line."""
+    console = results()
+    console.print(f"{position.rules.name}: {' '.join(describe(position.rules))}\n")
+    console.print(_board(position, moves or {}), soft_wrap=True)
+    for note in _key(position, moves or {}):
+        console.print(note, style="dim")
+    console.print(f"\n{_verdict(position, solution, seconds)}", style="bold")
+    if line:
+        console.print(
+            f"Best line: {' '.join(line)}{'' if position.play(*line).outcome else ' ...'}"
+        )
+
+
+def show_export(path: str, rows: Sized | None) -> None:
+    """Say what became of the CSV file."""
+    name = quoted(path, 200)
+    if rows is None:
+        remarks().print(f"The time ran out, so {name} was not written.", soft_wrap=True)
+    else:
+        remarks().print(f"Saved {counted(len(rows), 'position')} in {name}.", soft_wrap=True)
+
+
+def _verdict(position: Position, solution: Solution, seconds: float | None) -> str:
+    if outcome := position.outcome:
+        if outcome.winner:
+            return f"The game is over: {outcome.winner} has won with {' '.join(outcome.line)}."
+        return "The game is over: it is a draw, as no move is left."
+    mover = position.turn
+    if solution.value == "unknown":
+        if seconds is None:
+            return (
+                f"{mover} to move: unknown. No short proof was found; --time allows a long search."
+            )
+        return f"{mover} to move: unknown. The answer takes more than {seconds:g} s to find."
+    if solution.value == "draw":
+        return f"{mover} to move: a draw with best play."
+    winner = mover if solution.value == "win" else mover.other
+    if solution.plies is None:
+        return f"{mover} to move: {winner} wins with best play. How fast is not proven."
+    plies = "1 ply" if solution.plies == 1 else f"{solution.plies} plies"
+    return f"{mover} to move: {winner} wins in {plies} with best play."
+
+
+def _board(position: Position, moves: Moves) -> Text:
+    rules = position.rules
+    labels = [_label(position, cell, moves.get(cell)) for cell in rules.cells]
+    longest = max(map(len, labels))
+    width, margin = longest + 1 + (longest > 1), len(str(rules.height))
+    letters = "".join(letter.rjust(width) for letter in ascii_lowercase[: rules.width])
+    board = Text.assemble(" " * margin, (letters, "dim"))
+    for cell, label in zip(rules.cells, labels, strict=True):
+        if cell.column == 0:
+            board.append(f"\n{cell.row + 1:>{margin}}", "dim")
+        board.append(" " * (width - len(label))).append(label)
+    return board
+
+
+def _label(position: Position, cell: Cell, solution: Solution | None) -> Text:
+    label = Text()
+    if mark := position[cell]:
+        label.append(mark.lower() if cell == position.vanishing(mark) else str(mark), "bold")
+    if solution:
+        letter, colour = _LABELS[solution.value]
+        label.append(f"{':' if mark else ''}{letter}{solution.plies or ''}", colour)
+    return label or Text(".", "dim")
+
+
+def _key(position: Position, moves: Moves) -> Iterator[str]:
+    if moves:
+        unknown = ", ? is unknown" * any(one.value == "unknown" for one in moves.values())
+        yield f"\nFor {position.turn}: W wins, D draws, L loses{unknown}."
+    if any(one.plies for one in moves.values()):
+        yield "A number counts the plies (moves by either player) to the end."
+    if any(position.vanishing(mark) for mark in Mark):
+        yield ("" if moves else "\n") + "A mark in lower case is the next to vanish."
