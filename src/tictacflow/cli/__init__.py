@@ -4,19 +4,28 @@ Commands import what is slow to load only when they run, so that the first promp
 """
 
 import io
+import os
 import sys
+import threading
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from tictacflow import TicTacFlowError, __version__
-from tictacflow.cli import arena, grade, solve, web
+from tictacflow.cli import advice, arena, grade, play, solve, web
 
 app = typer.Typer(pretty_exceptions_enable=False)
-app.command()(solve.solve)
-app.command()(arena.arena)
-app.command()(web.web)
-app.command()(grade.grade)
+for command in (
+    play.play,
+    web.web,
+    solve.solve,
+    advice.hint,
+    advice.review,
+    arena.arena,
+    grade.grade,
+):
+    app.command()(command)
 
 
 def _show_version(asked: bool) -> None:
@@ -34,6 +43,10 @@ def _tictacflow(
     ] = False,
 ) -> None:
     """Noughts and crosses, Tic-Tac-Flow and gomoku. With no command, asks what to play."""
+    if context.invoked_subcommand is None:
+        from tictacflow.console.sitting import Sitting
+
+        Sitting().ask_and_play()
 
 
 def main() -> None:
@@ -41,10 +54,23 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A legacy code page lacks most characters.
+    status = _run()
+    if "numba" in sys.modules and any(thread.daemon for thread in threading.enumerate()):
+        # A thread may still be compiling, and would crash if LLVM were shut down under it.
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)
+
+
+def _run() -> int:
     try:
         app(prog_name="tictacflow")
     except TicTacFlowError as error:
         print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2)
+        return 2
     except KeyboardInterrupt:
-        sys.exit(130)
+        return 130
+    except SystemExit as leaving:
+        return int(leaving.code or 0)
+    return 0

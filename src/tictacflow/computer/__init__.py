@@ -2,12 +2,13 @@
 
 from tictacflow.computer.analysis import Analysis, analyse, analyse_moves
 from tictacflow.computer.hints import Hint, hint
-from tictacflow.computer.levels import Computer, choose_for, prepare
+from tictacflow.computer.levels import Computer, accepts_draw, choose_for, prepare
 
 __all__ = [
     "Analysis",
     "Computer",
     "Hint",
+    "accepts_draw",
     "analyse",
     "analyse_moves",
     "choose_for",

@@ -8,6 +8,7 @@ from tictacflow import engine, solver
 from tictacflow._grid import Cell
 from tictacflow.computer.analysis import (
     Clock,
+    analyse,
     best_moves,
     check_seconds,
     check_unfinished,
@@ -17,7 +18,7 @@ from tictacflow.computer.tactics import runs_beside, winning_cells
 from tictacflow.engine import Sight
 from tictacflow.match import Match, parse_level
 from tictacflow.position import Position
-from tictacflow.rules import Rules
+from tictacflow.rules import Mark, Rules
 
 _SIGHTS = {
     "medium": Sight(depth=1, nodes=300, fours=0, noise=250, remembers=False),
@@ -25,6 +26,7 @@ _SIGHTS = {
 }
 _EASY_ATTENTION = 0.5  # How often `easy` looks at what its opponent is about to do.
 _ALWAYS_SOLVED_CELLS = 9
+_WORRYING = -0.2
 
 
 class Computer:
@@ -90,6 +92,13 @@ def choose_for(match: Match, seconds: float = 1) -> Cell:
     moment = f"{match.seed} {len(match.games)} {' '.join(game.moves)}"
     seed = None if match.seed is None else random.Random(moment).getrandbits(64)
     return Computer(match.player(game.position.turn).level or "best", seconds, seed)(game.position)
+
+
+def accepts_draw(position: Position, mark: Mark, seconds: float = 0.5) -> bool:
+    """Tell whether the computer, playing `mark`, takes a draw: if it can't win, or looks behind."""
+    analysis = analyse(position, seconds)
+    score = analysis.score if mark is position.turn else -analysis.score
+    return analysis.value == "draw" or score < _WORRYING
 
 
 def prepare(rules: Rules, level: str | None = None) -> None:

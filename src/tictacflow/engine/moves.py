@@ -23,13 +23,14 @@ from tictacflow.engine.state import (
 )
 from tictacflow.engine.threats import direction_between, find_threat
 
+PRIORITY_PER_LOGIT = 64  # A priority is the log of the chance that a move is best, times this.
+
 _SMALL_BOARD = 36
 
 
 @inlined
-def situation(s: State) -> int:
-    """Return how hard the side to move is being pressed."""
-    theirs = threats_of(s, s.ply + 1)
+def situation_of(theirs: int) -> int:
+    """Return how hard the opponent's threats press the side to move."""
     if theirs & DOUBLE_FOURS:
         return DEFENDING
     return PRESSED if theirs & (FOUR_THREES | DOUBLE_THREES) else CALM
@@ -140,7 +141,7 @@ def _spoils_all(s: State, attacker: int, block: int) -> bool:
 def _list_selected(s: State, count: int) -> int:
     ply = s.ply & 127
     side = ply & 1
-    kind = situation(s)
+    kind = situation_of(threats_of(s, side ^ 1))
     for row in range(s.height):
         pending = whole(s.rows[row])
         their_rows = _distance(row, s.path[ply + 1] >> 5)

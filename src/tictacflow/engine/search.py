@@ -6,30 +6,23 @@ those tried so far lose, so a proven score rests on every defence.
 
 from math import log
 
-from tictacflow._compiled import entry, inlined, kernel, whole
+from tictacflow._compiled import entry, kernel, whole
 from tictacflow.engine.board import (
-    WORTH_TO_MOVE,
-    WORTH_WAITING,
     key_of,
     play,
     set_up,
     threats_of,
     undo,
 )
-from tictacflow.engine.moves import is_forced, list_distant_moves, list_moves, pick, situation
+from tictacflow.engine.evaluation import estimate
+from tictacflow.engine.moves import is_forced, list_distant_moves, list_moves, pick, situation_of
 from tictacflow.engine.patterns import (
-    DOUBLE_FOURS,
-    DOUBLE_THREES,
     FIVES,
-    FOUR_THREES,
-    FOURS,
-    LIVE_FOURS,
 )
 from tictacflow.engine.state import (
     CALM,
     DEFENDING,
     INFINITY,
-    MAX_ESTIMATE,
     MAX_PLY,
     NO_CELL,
     PROVEN,
@@ -64,27 +57,6 @@ def search_fours(holder: Holder, plies: int, after: int) -> int:
     return win_by_fours(holder[0], plies, after)
 
 
-@inlined
-def tension_of(threats: int) -> int:
-    return (
-        (threats & DOUBLE_FOURS != 0)
-        | (threats & FOUR_THREES != 0) << 1
-        | (threats & DOUBLE_THREES != 0) << 2
-        | (threats & FOURS != 0) << 3
-        | (threats & LIVE_FOURS != 0) << 4
-    )
-
-
-@inlined
-def estimate(s: State) -> int:
-    ply = s.ply & 127
-    side = ply & 1
-    score = s.sums[ply, side, WORTH_TO_MOVE] + s.sums[ply, side ^ 1, WORTH_WAITING] >> 3
-    score += s.tension[tension_of(threats_of(s, side)), tension_of(threats_of(s, side ^ 1))]
-    score += (key_of(s) * 0x2545F4914F6CDD1D >> 48) * s.noise >> 15
-    return whole(max(-MAX_ESTIMATE, min(score, MAX_ESTIMATE)))
-
-
 @kernel
 def search(s: State, depth: float, alpha: int, beta: int) -> int:
     K = s.knobs
@@ -111,7 +83,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:
             return score
     guess = estimate(s)
     s.estimates[ply] = guess
-    kind = situation(s)
+    kind = situation_of(threats_of(s, side ^ 1))
     if ply and depth <= (-K[1] if kind == DEFENDING else 0.0):
         if guess >= beta:
             return guess

@@ -10,7 +10,7 @@ import numpy as np
 from tictacflow._grid import Cell
 from tictacflow.engine import weights
 from tictacflow.engine.board import THREATS
-from tictacflow.engine.patterns import FIVES
+from tictacflow.engine.patterns import FIVES, FOURS
 from tictacflow.engine.search import begin, search_fours, search_root
 from tictacflow.engine.state import (
     INFINITY,
@@ -98,7 +98,7 @@ class Searcher:
             cells = [index_of(cell) for cell in position.marks(mark)]
             s.played[side, : len(cells)] = cells
             s.played_count[side] = len(cells)
-        s.history[:] = 0
+        s.history[:] = s.barred[:] = s.nodes = 0
         s.killers[:] = NO_CELL
         listed = s.moves[0, : begin(self._holder)].tolist()
         return [_CELL_AT[entry & 1023] for entry in sorted(listed, reverse=True)]
@@ -114,7 +114,6 @@ class Searcher:
         """Find the best move, `among` some if given. With `hurry`, a forced move ends it early."""
         s = self.state
         likely = self.set_up(position)
-        s.nodes = 0
         if s.sums[0, 0, THREATS] & FIVES:
             return Line((likely[0],), WIN - 1, 1)
         s.salt = hash((s.width, s.height, s.k, s.keep, s.oldest_counts, s.oldest_is_free, seed))
@@ -128,7 +127,7 @@ class Searcher:
         depth = min(sight.depth, 2) if hurry and len(set(allowed)) == 1 else sight.depth
         best = Line((allowed[0],), 0, 0)
         if sight.fours:
-            best = self._win_by_fours(sight) or best
+            best = self.win_by_fours(sight) or best
         return self._deepen(best, depth, sight.nodes)
 
     def _adopt(self, rules: Rules) -> None:
@@ -146,9 +145,12 @@ class Searcher:
         if self.stopped:  # Checked afterwards, so that a stop in between isn't overwritten.
             self.state.node_limit = 0
 
-    def _win_by_fours(self, sight: Sight) -> Line | None:
+    def win_by_fours(self, sight: Sight) -> Line | None:
+        """Return the shortest win by continuous fours from the position set up, if one is found."""
         s = self.state
         self._allow(min(sight.nodes // 8, 20000))
+        if not s.sums[0, 0, THREATS] & FOURS:
+            return None
         for after in (NO_CELL, EVERY_FOUR):
             for plies in range(1, min(sight.fours, _MAX_FOURS_PLIES), 2):
                 score = search_fours(self._holder, plies, after)

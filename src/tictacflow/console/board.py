@@ -1,0 +1,74 @@
+"""Draws a board. Colour adds to it, but everything can be read without."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from tictacflow._grid import Cell
+from tictacflow.console.notation import Notation
+from tictacflow.position import Position
+from tictacflow.rules import Mark
+
+COLOURS = {Mark.X: "bold red", Mark.O: "bold cyan"}
+
+# The top, middle and bottom rules (left, line, joint, right), and the upright.
+_BOX = ("╭─┬╮", "├─┼┤", "╰─┴╯", "│")
+_ASCII_BOX = ("+-++", "+-++", "+-++", "|")
+_MOST_BOXED_ROWS, _MOST_BOXED_COLUMNS, _MOST_ROOMY_COLUMNS = 8, 12, 5
+
+
+def draw(position: Position, notation: Notation, last: Cell | None, ascii_only: bool) -> Text:
+    """Return the board with its labels: ruled if small, and if not, within 80 columns."""
+    rules = position.rules
+    boxed = rules.height <= _MOST_BOXED_ROWS and rules.width <= _MOST_BOXED_COLUMNS
+    blank = " " if boxed else "." if ascii_only else "·"
+    faces = [_face(position, cell, notation, last, blank) for cell in rules.cells]
+    rows = [faces[start : start + rules.width] for start in range(0, len(faces), rules.width)]
+    if boxed:
+        lines = list(_boxed(rows, notation, _ASCII_BOX if ascii_only else _BOX))
+    else:
+        lines = list(_compact(rows, notation))
+    for line in lines:
+        line.rstrip()
+    return Text("\n").join(lines)
+
+
+def _face(
+    position: Position, cell: Cell, notation: Notation, last: Cell | None, blank: str
+) -> Text:
+    """Return the three characters of a cell."""
+    mark = position[cell]
+    if mark is None:
+        digit = position.rules.cells.index(cell) + 1 if notation.has_digits else None
+        return Text(f" {digit if digit and not position.outcome else blank} ", "dim")
+    if position.outcome and cell in position.outcome.line:
+        return Text(f"*{mark}*", f"{COLOURS[mark]} reverse")
+    if cell == position.vanishing(mark):
+        return Text(f"({mark.lower()})", f"{COLOURS[mark]} not bold")
+    return Text(f"[{mark}]" if cell == last else f" {mark} ", COLOURS[mark])
+
+
+def _boxed(rows: list[list[Text]], notation: Notation, box: tuple[str, ...]) -> Iterator[Text]:
+    top, middle, bottom, upright = box
+    columns = len(rows[0])
+    padding = " " if columns <= _MOST_ROOMY_COLUMNS else ""
+    width = 3 + 2 * len(padding)
+
+    def rule(parts: str) -> Text:
+        left, line, joint, right = parts
+        return Text(f"    {left}{joint.join([line * width] * columns)}{right}", "dim")
+
+    yield Text(" " * 5 + " ".join(notation.column_label(c).center(width) for c in range(columns)))
+    for index, faces in enumerate(rows):
+        yield rule(middle if index else top)
+        line = Text.assemble(f"{notation.row_label(index):>3} ", (upright, "dim"))
+        for face in faces:
+            line += Text.assemble(padding, face, padding, (upright, "dim"))
+        yield line
+    yield rule(bottom)
+
+
+def _compact(rows: list[list[Text]], notation: Notation) -> Iterator[Text]:
+    yield Text("  " + "".join(f"{notation.column_label(c):>2} " for c in range(len(rows[0]))))
+    for index, faces in enumerate(rows):
+        yield Text.assemble(f"{notation.row_label(index):>2}", *faces)
