@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 
 from tictacflow.position import Position
 from tictacflow.rules import Mark
@@ -35,7 +36,7 @@ def rows_from(start: Position, effort: Effort) -> Iterator[tuple[object, ...]]:
                 seen.add(after)
                 positions.append(after)
 
-    scorer = scorer_for(start.rules, effort)
+    scorer = cache(scorer_for(start.rules, effort))
     # Last first: each position then finds those after it scored, so no step is long.
     solutions = []
     for position in reversed(positions):

@@ -16,9 +16,9 @@ from tictacflow.solver.solution import UNKNOWN, Solution, before, finished
 _FIRST_WORK = 200_000
 _ALWAYS_EXACT = 16  # With no more empty cells than this, a length is sought whatever it costs.
 _WORK_FOR_LENGTH = 5_000_000
-# With more empty cells than this and no time limit, the search gives up instead of running for ever.
+# With more empty cells than this and no time limit, the search gives up sooner than run for ever.
 _MOST_CELLS_WITHOUT_LIMIT = 64
-_WORK_WITHOUT_LIMIT = 1_000_000_000
+_WORK_WITHOUT_LIMIT = 300_000_000
 
 
 class _Inquiry:
@@ -43,12 +43,13 @@ class _Inquiry:
             if answer is None:
                 continue
             moving = attacker is self._position.turn
+            move = answer.move or self._position.legal_moves[0]
             if answer.wins:
-                self.solution = Solution("win" if moving else "loss", None, answer.move)
+                self.solution = Solution("win" if moving else "loss", None, move)
                 return
             self._may_win.remove(attacker)
             if not moving:
-                self._holding_move = answer.move
+                self._holding_move = move
         if not self._may_win:
             self.solution = Solution("draw", None, self._holding_move)
 
@@ -65,7 +66,7 @@ class _Inquiry:
             self.solution = Solution("win", 2 * moves - 1, answer.move)
         elif answer.wins:
             self.solution = replace(self.solution, plies=2 * moves)
-        elif not winning:  # This move holds out longest of those seen so far.
+        elif answer.move and not winning:  # This move holds out longest of those seen so far.
             self.solution = replace(self.solution, best=answer.move)
 
 

@@ -45,8 +45,8 @@ NODE = np.dtype(
         ("limit", np.float64, 2),
         ("line_count", np.int64, 2),
         ("move_count", np.int64),
-        ("chosen", np.int64),
-        ("best", np.int64),
+        ("chosen", np.int64),  # The index of the move being searched.
+        ("best", np.int64),  # The most promising cell, or PASS if any will do.
         ("moves", np.int16, MAX_CELLS),
         ("move_cost", np.float64, (MAX_CELLS, 2)),
         ("lines", np.int64, (2, _MAX_LINES)),
@@ -59,20 +59,19 @@ SEARCH = np.dtype(
         ("depth", np.int64),
         ("work", np.int64),
         ("nodes", np.int64),
-        ("p", np.float64, 16),
         # The board.
         ("cells", np.int64),
         ("cell_at", np.int16, (_MAX_RAYS, MAX_SIDE)),
         ("place_of", np.int32, (PASS + 1, _MAX_RAYS)),  # A cell's bit in a ray, or 0.
         ("image", np.int16, (MAX_SYMMETRIES, MAX_CELLS)),
         ("fixed_by", np.uint8, PASS + 1),
+        ("potential", np.int64, 2),  # The weight of all of a player's lines.
         # What is known of each cell in the newest node.
-        ("potential", np.int64, 2),
         ("weight", np.int64, (2, MAX_CELLS)),
-        ("threats", np.int16, (2, MAX_CELLS)),
-        ("parries", np.int16, MAX_CELLS),
-        ("in_all", np.int64, MAX_CELLS),
-        ("in_any", np.int64, MAX_CELLS),
+        ("threats", np.int16, (2, MAX_CELLS)),  # The lines that it would leave one short.
+        ("parries", np.int16, MAX_CELLS),  # The opponent's forks that it would spoil.
+        ("in_all", np.int64, MAX_CELLS),  # The AND of its lines' words,
+        ("in_any", np.int64, MAX_CELLS),  # and their OR.
         # The attacker's lines and weights, as a pairing changes them.
         ("unpaired", np.int64, _MAX_LINES),
         ("unpaired_weight", np.int64, MAX_CELLS),
@@ -154,5 +153,5 @@ def _within(line: int, other: int) -> bool:
 @inlined
 def _scramble(word: int, odd: int) -> int:
     word *= odd
-    word = (word ^ (word >> 32) & 0xFFFFFFFF) * odd
-    return word ^ (word >> 32) & 0xFFFFFFFF
+    word = (word ^ ((word >> 32) & 0xFFFFFFFF)) * odd
+    return word ^ ((word >> 32) & 0xFFFFFFFF)

@@ -1,4 +1,8 @@
-"""The shortcuts that decide a position at a glance, or leave few moves worth trying."""
+"""The shortcuts that decide a position at a glance, or leave few moves worth trying.
+
+They rest on one fact: where nothing vanishes, an extra mark never hurts its owner. So a move that
+advances and blocks every line that another does is at least as good.
+"""
 
 from tictacflow._compiled import inlined, kernel
 from tictacflow.solver.geometry import MAX_SYMMETRIES
@@ -18,11 +22,14 @@ from tictacflow.solver.proofs.lines import (
     weight_of,
 )
 
+_COST_WHEN_FORCED = 0.001  # So low that the search always looks past a forced move.
+
 
 @kernel
 def answer_threats(search: Search, node: Node) -> int:
     """Deal with lines that need one cell. Return the winner, or list the move that is forced."""
-    mover, other = node.turn, 1 - node.turn
+    mover: int = node.turn
+    other = 1 - mover
     node.move_count, node.best = 0, PASS
     for index in range(node.line_count[mover]):
         line = node.lines[mover, index]
@@ -36,7 +43,7 @@ def answer_threats(search: Search, node: Node) -> int:
             if node.move_count and block != node.best:
                 return other
             node.move_count, node.moves[0], node.best = 1, block, block
-            node.move_cost[0, ATTACKER] = node.move_cost[0, DEFENDER] = 0.001
+            node.move_cost[0, ATTACKER] = node.move_cost[0, DEFENDER] = _COST_WHEN_FORCED
     return NOBODY
 
 
@@ -135,21 +142,26 @@ def _has_lesser_image(search: Search, node: Node, cell: int) -> bool:
 
 @inlined
 def _guess_costs(search: Search, node: Node) -> None:
-    p = search.p
-    mover = node.turn
-    o = 0 if mover == ATTACKER else 5
-    heaviest = 1.0
+    """Steer the search, by formulas tuned on node counts. No proof depends on them."""
+    mover, strongest = node.turn, 1
+    for index in range(node.move_count):
+        strength = _strength(search, node.moves[index])
+        if strength > strongest:
+            strongest = strength
     for index in range(node.move_count):
         cell = node.moves[index]
-        heaviest = max(
-            heaviest, search.weight[ATTACKER, cell] + p[o] * search.weight[DEFENDER, cell]
-        )
-    for index in range(node.move_count):
-        cell = node.moves[index]
-        rel = (search.weight[ATTACKER, cell] + p[o] * search.weight[DEFENDER, cell]) / heaviest
-        after = search.potential[ATTACKER] + (1 - 2 * mover) * search.weight[ATTACKER, cell]
-        q = min(max(after / CERTAIN, 0.5), 3.0)
-        node.move_cost[index, mover] = p[o + 1] * rel ** -p[o + 2]
-        node.move_cost[index, 1 - mover] = p[o + 3] * rel ** p[o + 4]
-        node.move_cost[index, DEFENDER] *= q ** p[10]
-        node.move_cost[index, ATTACKER] *= q ** -p[11]
+        # A strong move is likely to succeed, and hard to refute.
+        promise = max(_strength(search, cell) / strongest, 0.01) ** 2
+        node.move_cost[index, mover] = 1 / (promise * promise)
+        node.move_cost[index, 1 - mover] = promise / 2
+        # The more weight the attacker has after it, the harder the defence.
+        gain = search.weight[ATTACKER, cell] * (1 if mover == ATTACKER else -1)
+        pressure = min(max((search.potential[ATTACKER] + gain) / CERTAIN, 0.5), 3.0)
+        node.move_cost[index, ATTACKER] /= pressure
+        node.move_cost[index, DEFENDER] *= pressure**6
+
+
+@inlined
+def _strength(search: Search, cell: int) -> int:
+    strength: int = 3 * search.weight[ATTACKER, cell] + search.weight[DEFENDER, cell]
+    return strength

@@ -9,6 +9,8 @@ line through both, at the price of treating both as the attacker's in all other 
 The two combine: pairs are set aside until the weight that remains is low enough.
 """
 
+from math import inf
+
 from tictacflow._compiled import inlined, kernel
 from tictacflow.solver.proofs.lines import (
     ATTACKER,
@@ -23,12 +25,14 @@ from tictacflow.solver.proofs.lines import (
     weight_of,
 )
 
+_HOPELESS_WEIGHT = 2 * CERTAIN
+
 
 @kernel
 def defender_holds(search: Search, node: Node) -> bool:
     """Return True only if the defender is sure to stop every line of a surveyed node."""
     count, potential = node.line_count[ATTACKER], search.potential[ATTACKER]
-    if potential > search.p[13] * CERTAIN:
+    if potential > _HOPELESS_WEIGHT:
         return False
     for index in range(count):
         search.unpaired[index] = node.lines[ATTACKER, index]
@@ -36,8 +40,8 @@ def defender_holds(search: Search, node: Node) -> bool:
         search.unpaired_weight[cell] = search.weight[ATTACKER, cell]
 
     while potential >= CERTAIN or potential + _head_start(search, node) >= CERTAIN:
-        one, two, change = _best_pair(search, count)
-        if change > search.p[14]:
+        one, two, apartness = _best_pair(search, count)
+        if apartness > 1:  # Pairing them would add more weight than it takes away.
             return False
         count, potential = _set_aside(search, count, one, two)
         search.work += 2 * count
@@ -56,8 +60,8 @@ def _head_start(search: Search, node: Node) -> int:
 
 @inlined
 def _best_pair(search: Search, count: int) -> tuple[int, int, float]:
-    """Return the two cells that most keep each other's company, and their weight apart."""
-    best_one, best_two, least = 0, 0, 100.0
+    """Return the two cells whose lines apart weigh least against their lines together."""
+    best_one, best_two, least = 0, 0, inf
     for index in range(count):
         line = search.unpaired[index]
         places = line & PLACES

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from tictacflow._compiled import interruptibly
 from tictacflow._grid import Cell
 from tictacflow.position import Position
 from tictacflow.rules import Mark, Rules
@@ -26,16 +27,18 @@ from tictacflow.solver.proofs.lines import (
 from tictacflow.solver.proofs.memory import ENTRY
 from tictacflow.solver.proofs.search import ROOT, advance
 
-_WORK_PER_PAUSE = 40_000  # About half a millisecond.
-P = [0.5, 1, 2, 1, 2, 0.5, 1, 2, 1, 2, 4, 2, 2, 2.5, 1.0, 0]
+_WORK_PER_PAUSE = 25_000  # About half a millisecond.
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """Whether the attacker can force a win. If the player to move succeeds, `move` is how."""
+    """Whether the attacker can force a win.
+
+    If the player to move succeeds, `move` is how, or None where any move will do.
+    """
 
     wins: bool
-    move: Cell
+    move: Cell | None
 
 
 class Prover:
@@ -59,7 +62,7 @@ class Prover:
 
     @property
     def work(self) -> int:
-        """How much has been done, in steps of a few nanoseconds. Unlike time, it repeats."""
+        """How much has been done, in steps of some 20 ns. Unlike time, it repeats."""
         return int(self._search["work"])
 
     def can_win(
@@ -78,7 +81,7 @@ class Prover:
             winner = advance(self._search, self._path, self._memory, _WORK_PER_PAUSE)
             if winner != NOBODY:
                 best = self._path[ROOT]["best"]
-                move = position.legal_moves[0] if best == PASS else self.rules.cells[best]
+                move = None if best == PASS else self.rules.cells[best]
                 return Answer(winner == ATTACKER, move)
             work -= _WORK_PER_PAUSE
         return None
@@ -114,12 +117,12 @@ class Prover:
 def load_compiled_code() -> None:
     """Compile the search, or load it from disk, by solving the smallest of games."""
     rules = Rules(2, 1, 2)
-    Prover(rules, 1 << 10, 1 << 10).can_win(rules.start(), Mark.X, Effort())
+    prover = Prover(rules, 1 << 10, 1 << 10)
+    interruptibly(lambda: prover.can_win(rules.start(), Mark.X, Effort()), stop=lambda: None)
 
 
 def _search_of(rules: Rules) -> Any:
     search = np.zeros(1, SEARCH)[0]
-    search["p"] = P
     cells = search["cells"] = len(rules.cells)
     for number, ray in enumerate(rays(rules)):
         search["cell_at"][number, : len(ray)] = ray

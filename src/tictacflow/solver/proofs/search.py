@@ -17,6 +17,7 @@ from tictacflow.solver.proofs.moves import answer_threats, find_fork, list_moves
 from tictacflow.solver.proofs.pairing import defender_holds
 
 ROOT = 1  # The node before it holds the position as given, and its only move is a pass.
+_PATIENCE = 1.5  # How much dearer than the next a move may grow before the search leaves it.
 
 
 @entry
@@ -32,7 +33,7 @@ def advance(search: Search, path: Any, memory: Memory, work: int) -> int:
             and node.cost[DEFENDER] < node.limit[DEFENDER]
         ):
             child = path[search.depth + 1]
-            _set_limits(search, node, child, runner_up)
+            _set_limits(node, child, runner_up)
             play(search, node, child, node.moves[node.chosen])
             child.work_before = search.work
             winner = _open(search, child, memory)
@@ -106,9 +107,9 @@ def _choose(node: Node) -> float:
 
 
 @inlined
-def _set_limits(search: Search, node: Node, child: Node, runner_up: float) -> None:
+def _set_limits(node: Node, child: Node, runner_up: float) -> None:
     mover, other = node.turn, 1 - node.turn
-    child.limit[mover] = min(node.limit[mover], runner_up * search.p[12])
+    child.limit[mover] = min(node.limit[mover], runner_up * _PATIENCE)
     child.limit[other] = node.limit[other] - node.cost[other] + node.move_cost[node.chosen, other]
 
 

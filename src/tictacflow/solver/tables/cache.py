@@ -8,6 +8,7 @@ import sys
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +33,7 @@ def save(rules: Rules, entries: NDArray[np.int64]) -> None:
     entries[-1] = zlib.crc32(entries[:-1].data, _seed(rules))
     with suppress(OSError):
         cache_folder().mkdir(parents=True, exist_ok=True)
-        write_atomically(path_of(rules), entries.data)
+        write_atomically(path_of(rules), cast("bytes", entries.data))  # A view, not a copy.
 
 
 def load(rules: Rules, effort: Effort) -> NDArray[np.int64] | None:

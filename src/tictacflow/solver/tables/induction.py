@@ -46,11 +46,12 @@ _DESK = np.dtype(
     align=True,
 )
 
-_EMPTY, _MOVER, _OPPONENT = np.int64(0), np.int64(1), np.int64(2)
+# NumPy's integers, because Numba compiles a function anew for each plain one passed to it.
+_EMPTY, _MOVER, _OPPONENT = np.arange(3)
+_FRONT, _SECOND = np.arange(2)  # Places in the row.
 _NO_THREAT, _MANY_THREATS, _LINE = -1, -2, -3
 _WIN_NOW, _LOSS_NEXT = WIN - 1, 2 - WIN
 _LEAD_BITS, _MOVE_BITS = 24, 16
-_FRONT, _SECOND = np.int64(0), np.int64(1)  # Places in the row, typed so as to compile once.
 
 _backed_up = inlined(backed_up)
 

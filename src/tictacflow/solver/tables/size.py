@@ -57,7 +57,7 @@ def seconds_needed(rules: Rules) -> float:
 
 
 def seconds_to_load(rules: Rules) -> float:
-    """Return roughly how long it takes to check a saved table and to load the code that reads it."""
+    """Return roughly how long it takes to check a saved table and load the code to read it."""
     return _SECONDS_TO_LOAD_CODE + min(bytes_needed(rules), sys.maxsize) / _BYTES_READ_PER_SECOND
 
 

@@ -6,6 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
+from tictacflow._compiled import interruptibly
 from tictacflow.position import Position
 from tictacflow.rules import Rules
 from tictacflow.solver.effort import Effort, Step
@@ -74,4 +75,4 @@ def build(rules: Rules, effort: Effort, cores: int) -> Table:
 def load_compiled_code() -> None:
     """Compile the kernels, or load them from disk, by solving the smallest of games."""
     rules = Rules(3, 1, 2, "flow", 1)
-    build(rules, Effort(), cores=1).score(rules.start())
+    interruptibly(lambda: build(rules, Effort(), cores=1).score(rules.start()), stop=lambda: None)
