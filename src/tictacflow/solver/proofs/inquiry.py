@@ -1,9 +1,8 @@
 """From the search's yes and no to values, lengths and best moves."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from math import inf
 
 from tictacflow._grid import Cell
@@ -73,8 +72,18 @@ class _Inquiry:
 def prove(position: Position, prover: Prover, effort: Effort) -> Solution:
     """Return as much as can be proven about a position."""
     inquiry = _Inquiry(position, prover, effort)
-    _pursue([inquiry], _work_allowed(position, prover, effort), prover)
+    with suppress(OutOfTimeError):
+        _seek_values([inquiry], prover, _work_allowed(position, effort))
+        _seek_lengths([inquiry])
     return inquiry.solution
+
+
+def can_prove(position: Position, prover: Prover, effort: Effort) -> bool:
+    """Return whether the time suffices for a position's value, never mind its length."""
+    inquiry = _Inquiry(position, prover, effort)
+    with suppress(OutOfTimeError):
+        _seek_values([inquiry], prover, inf)
+    return inquiry.solution is not UNKNOWN
 
 
 def prove_moves(position: Position, prover: Prover, effort: Effort) -> dict[Cell, Solution]:
@@ -83,31 +92,35 @@ def prove_moves(position: Position, prover: Prover, effort: Effort) -> dict[Cell
     inquiries = {
         move: _Inquiry(position.play(move), prover, effort) for move in twins if twins[move] == move
     }
-    _pursue(inquiries.values(), _work_allowed(position, prover, effort), prover)
+    with suppress(OutOfTimeError):
+        _seek_values(inquiries.values(), prover, _work_allowed(position, effort))
+        _seek_lengths(inquiries.values())
     return {move: before(inquiries[twin].solution, move) for move, twin in twins.items()}
 
 
-def _pursue(inquiries: Iterable[_Inquiry], last_work: float, prover: Prover) -> None:
-    """Take turns among the inquiries, so that no hard one keeps an easy one waiting."""
-    with suppress(OutOfTimeError):
-        work = _FIRST_WORK
-        while prover.work < last_work and (
-            pending := [inquiry for inquiry in inquiries if inquiry.solution is UNKNOWN]
-        ):
-            for inquiry in pending:
-                inquiry.seek_value(work)
-            work *= 2
-        for moves in count(1):
-            pending = [inquiry for inquiry in inquiries if inquiry.lacks_length]
-            if not pending:
-                return
-            for inquiry in pending:
-                inquiry.seek_length(moves)
+def _seek_values(inquiries: Collection[_Inquiry], prover: Prover, allowed: float) -> None:
+    """Take ever longer turns among the inquiries, so that no hard one keeps an easy one waiting."""
+    work, last_work = _FIRST_WORK, prover.work + allowed
+    while prover.work < last_work and (
+        pending := [inquiry for inquiry in inquiries if inquiry.solution is UNKNOWN]
+    ):
+        for inquiry in pending:
+            inquiry.seek_value(work)
+        work *= 2
 
 
-def _work_allowed(position: Position, prover: Prover, effort: Effort) -> float:
+def _seek_lengths(inquiries: Collection[_Inquiry]) -> None:
+    """Find the shortest lengths first, so that if time runs out the quickest win is known."""
+    moves = 1
+    while pending := [inquiry for inquiry in inquiries if inquiry.lacks_length]:
+        for inquiry in pending:
+            inquiry.seek_length(moves)
+        moves += 1
+
+
+def _work_allowed(position: Position, effort: Effort) -> float:
     endless = effort.seconds_left == inf and len(position.legal_moves) > _MOST_CELLS_WITHOUT_LIMIT
-    return prover.work + _WORK_WITHOUT_LIMIT if endless else inf
+    return _WORK_WITHOUT_LIMIT if endless else inf
 
 
 def _first_twins(position: Position) -> dict[Cell, Cell]:
