@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tictacflow._errors import TicTacFlowError
+from tictacflow._grid import Cell
 from tictacflow._text import quoted
 from tictacflow.game import Game
 from tictacflow.rules import Mark, Rules
@@ -23,7 +24,6 @@ except ModuleNotFoundError as error:
 __all__ = ["env"]
 
 _AGENTS = {Mark.X: "player_0", Mark.O: "player_1"}
-_MARKS = {agent: mark for mark, agent in _AGENTS.items()}
 _CUT_SHORT = ("repetition", "move limit")  # Draws by history, which no observation shows.
 
 
@@ -58,19 +58,22 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise TicTacFlowError(f"render_mode must be human or ansi, not {quoted(render_mode)}")
         self.render_mode = render_mode
-        self.possible_agents = list(_MARKS)
+        self.possible_agents = list(_AGENTS.values())
         self._game = Game(rules, max_moves=max_moves)
         self._cells = rules.cells
         self._actions = {cell: action for action, cell in enumerate(rules.cells)}
         self._ages = min(rules.marks or 1, (len(rules.cells) + 1) // 2)
         self._shape = (rules.height, rules.width, 2 * self._ages)
-        self.action_spaces = {agent: spaces.Discrete(len(rules.cells)) for agent in _MARKS}
+        self._planes = np.zeros(self._shape, np.int8)  # X's, and then O's.
+        order = np.arange(2 * self._ages)
+        self._views = {_AGENTS[Mark.X]: order, _AGENTS[Mark.O]: np.roll(order, self._ages)}
+        self.action_spaces = {agent: spaces.Discrete(len(rules.cells)) for agent in self._views}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, self._shape, np.int8),
                 action_mask=spaces.Box(0, 1, (len(rules.cells),), np.int8),
             )
-            for agent in _MARKS
+            for agent in self._views
         }
 
     def observation_space(self, agent: str) -> Any:
@@ -82,6 +85,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. There is no chance in it, and so nothing to seed."""
         self._game = Game(self._game.rules, max_moves=self._game.max_moves)
+        self._planes.fill(0)
         self.agents = self.possible_agents.copy()
         self.agent_selection = _AGENTS[Mark.X]
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -91,18 +95,12 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
-        position, mark, depth = self._game.position, _MARKS[agent], self._shape[2]
-        # Bytes are quicker to set one at a time than an array's items.
-        planes = bytearray(len(self._cells) * depth)
-        for first_plane, owner in ((0, mark), (self._ages, mark.other)):
-            for age, cell in enumerate(reversed(position.marks(owner))):
-                planes[self._actions[cell] * depth + first_plane + min(age, self._ages - 1)] = 1
-        mask = bytearray(len(self._cells))
-        if mark is position.turn:
-            for cell in position.legal_moves:
+        mask = bytearray(len(self._cells))  # Quicker to fill one by one than an array.
+        if agent == self.agent_selection:
+            for cell in self._game.position.legal_moves:
                 mask[self._actions[cell]] = 1
         return {
-            "observation": np.frombuffer(planes, np.int8).reshape(self._shape),
+            "observation": self._planes.take(self._views[agent], axis=2),
             "action_mask": np.frombuffer(mask, np.int8),
         }
 
@@ -111,7 +109,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         assert action is not None
-        self._game.play(self._cells[action])
+        self._play(self._cells[action])
         self.agent_selection = _AGENTS[self._game.position.turn]
         if outcome := self._game.outcome:
             ended = self.truncations if outcome.reason in _CUT_SHORT else self.terminations
@@ -133,3 +131,16 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _play(self, move: Cell) -> None:
+        """Make a move, and bring the mover's planes up to date."""
+        mover = self._game.position.turn
+        self._game.play(move)
+        first = 0 if mover is Mark.X else self._ages
+        if not self._game.rules.style:
+            self._planes[move.row, move.column, first] = 1
+            return
+        self._planes[:, :, first : first + self._ages] = 0
+        # A win in flow leaves one mark more than is kept. It shares the oldest plane.
+        for age, cell in enumerate(reversed(self._game.position.marks(mover))):
+            self._planes[cell.row, cell.column, first + min(age, self._ages - 1)] = 1

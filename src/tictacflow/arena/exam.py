@@ -13,8 +13,10 @@ from tictacflow._grid import Cell
 from tictacflow.game import Game
 from tictacflow.position import Position
 from tictacflow.rules import Rules
-from tictacflow.solver import solve_moves
+from tictacflow.solver import solve_moves, solve_moves_quickly
+from tictacflow.solver.methods import needs_table
 from tictacflow.solver.solution import Value
+from tictacflow.solver.tables.size import seconds_needed
 
 SAMPLE_SIZE = 200
 
@@ -57,6 +59,7 @@ class Exam:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        _require_solvable(rules)
         self.sample = None if _is_small(rules) else _sample(rules)
         if self.sample is None:
             _values(rules.start())  # The long wait comes here, where Ctrl-C is heard.
@@ -90,12 +93,18 @@ def _values(position: Position) -> dict[Cell, Value]:
     solutions = solve_moves(position, seconds=_SOLVER_SECONDS)
     values = {move: solutions[move].value for move in position.legal_moves}
     if "unknown" in values.values():
-        name = position.rules.name
-        raise TicTacFlowError(
-            f"the solver needs more than {_SOLVER_SECONDS} s for {name}: "
-            f"run 'tictacflow solve {name}' first, or grade on a smaller game"
-        )
+        raise TicTacFlowError(f"the solver found no answer in {_SOLVER_SECONDS} s for {position!r}")
     return values
+
+
+def _require_solvable(rules: Rules) -> None:
+    """Refuse at once a game whose table would take long to build, unless it has been built."""
+    slow = needs_table(rules) and seconds_needed(rules) > _SOLVER_SECONDS / 2
+    if slow and solve_moves_quickly(rules.start(), _SOLVER_SECONDS) is None:
+        raise TicTacFlowError(
+            f"{rules.name} takes long to solve: run 'tictacflow solve {rules.name}' first, "
+            "or grade on a smaller game"
+        )
 
 
 def _is_small(rules: Rules) -> bool:
@@ -110,7 +119,7 @@ def _sample(rules: Rules) -> list[Question]:
     luck = random.Random(_SEED)
     sample: dict[Position, Question] = {}
     for _ in range(_MAX_SAMPLED_CELLS // len(rules.cells)):
-        game = _long_game(rules, luck)
+        game = _random_game(rules, luck)
         for ply, position in list(enumerate(game.positions()))[-_LATE_PLIES - 1 : -1]:
             if len(sample) < SAMPLE_SIZE and len(set(_values(position).values())) > 1:
                 sample.setdefault(position, Question(game.moves[:ply], position))
@@ -121,13 +130,14 @@ def _sample(rules: Rules) -> list[Question]:
     return sorted(sample.values(), key=lambda question: len(question.moves))
 
 
-def _long_game(rules: Rules, luck: random.Random) -> Game:
-    """Play at random, but block threats and pass over wins, so that the board fills up."""
+def _random_game(rules: Rules, luck: random.Random) -> Game:
+    """Play at random, but block threats. Where proofs are slow, pass over wins to fill up."""
+    filling = not needs_table(rules) and (rules.k > 3 or len(rules.cells) > 50)
     game = Game(rules, max_moves=len(rules.cells) + _LATE_PLIES)
     while not game.outcome:
         position = game.position
         moves = luck.sample(position.legal_moves, len(position.legal_moves))
-        move = next((move for move in moves if not _wins(position, move)), moves[0])
+        move = next((move for move in moves if _wins(position, move) != filling), moves[0])
         after = position.play(move)
         threats = (cell for cell in moves if after[cell] is None and _wins(after, cell))
         block = None if after.outcome else next(threats, None)

@@ -47,7 +47,7 @@ class Host:
         if self._level or "tictacflow.computer" in sys.modules:
             from tictacflow import computer
 
-            computer.prepare(self._rules)
+            computer.prepare(self._rules, self._level)
         elif solver := sys.modules.get("tictacflow.solver"):
             solver.prepare(self._rules)
 

@@ -18,7 +18,7 @@ from tictacflow.gomocup.protocol import LINE_LENGTH, OPPONENT, OWN, cell_at, squ
 from tictacflow.position import Position, arrange
 from tictacflow.rules import Rules
 
-_MIN_MEMORY = 200_000_000
+_MIN_MEMORY = 250_000_000
 _DEFAULT_TURN = 1000  # Milliseconds, like every time in the protocol.
 _MOVES_TO_COME = 15  # A move gets this share of the time left.
 _MAX_LINE_BYTES = 1000
@@ -199,7 +199,7 @@ def _rules_for(size: str) -> Rules:
 def _prepare(rules: Rules) -> None:
     from tictacflow.computer import prepare
 
-    prepare(rules)
+    prepare(rules, "best")
 
 
 def _think(position: Position, seconds: float) -> Cell:
