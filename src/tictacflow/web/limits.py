@@ -6,7 +6,9 @@ BODY_SECONDS = 10
 SOCKET_MESSAGE_BYTES = 256
 
 MATCHES = 250_000
+IDLE_MATCHES_IN_MEMORY = 500  # The others are read again when they are asked for.
 GAMES_PER_MATCH = 200
+MOVES_PER_GAME = 1_000  # Only a record with a move limit of its own could pass this.
 DATABASE_BYTES = 1024**3
 
 SOCKETS = 2_000

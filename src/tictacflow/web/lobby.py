@@ -17,7 +17,6 @@ from tictacflow.web.sitting import Sitting
 from tictacflow.web.store import Store
 from tictacflow.web.thinker import Thinker
 
-_IDLE_ROOMS = 500  # Kept in memory with nobody watching; the rest are read again when asked for.
 _SHORTEST_THOUGHT_SECONDS = 0.4  # An instant reply would hide the player's own move.
 _RETRY_SECONDS = 2
 
@@ -36,6 +35,7 @@ class Room:
 
     id: str
     sitting: Sitting
+    stored: str  # The sitting as the database has it.
     watchers: set[Watcher] = field(default_factory=set)
     computer: asyncio.Task[None] | None = None
     trouble: str | None = None  # Why the computer hasn't answered.
@@ -75,7 +75,8 @@ class Lobby:
 
     def open(self, sitting: Sitting) -> Room:
         """Store a new match."""
-        room = self._admit(Room(self._store.add(sitting.to_json()), sitting))
+        stored = sitting.to_json()
+        room = self._admit(Room(self._store.add(stored), sitting, stored))
         self._wake_computer(room)
         return room
 
@@ -84,21 +85,21 @@ class Lobby:
         if room := self._rooms.get(match_id):
             self._rooms.move_to_end(match_id)
         else:
-            room = self._admit(Room(match_id, self._load(match_id)))
+            room = self._admit(self._load(match_id))
         self._wake_computer(room)
         return room
 
     @contextmanager
     def changing(self, room: Room) -> Iterator[Sitting]:
         """Lend out a sitting to be changed, and store the change or else take it back."""
-        before = room.sitting.to_json()
         yield room.sitting
+        changed = room.sitting.to_json()
         try:
-            self._store.save(room.id, room.sitting.to_json())
+            self._store.save(room.id, changed)
         except HTTPException:
-            room.sitting = Sitting.from_json(before)
+            room.sitting = Sitting.from_json(room.stored)
             raise
-        room.trouble = None
+        room.stored, room.trouble = changed, None
         room.tell_watchers()
         self._wake_computer(room)
 
@@ -121,15 +122,16 @@ class Lobby:
             if watcher.seat is not None:
                 room.tell_watchers()
 
-    def _load(self, match_id: str) -> Sitting:
+    def _load(self, match_id: str) -> Room:
         stored = self._store.load(match_id)
         try:
-            return Sitting.from_json(stored)
+            return Room(match_id, Sitting.from_json(stored), stored)
         except (ValueError, TypeError, LookupError, AttributeError):
             raise HTTPException(HTTPStatus.GONE, "this match is damaged in the database") from None
 
     def _admit(self, room: Room) -> Room:
-        for _ in range(len(self._rooms) - self._sockets - _IDLE_ROOMS + 1):
+        """Keep a room in memory, in place of those that have been idle longest."""
+        for _ in range(len(self._rooms) + 1 - self._sockets - limits.IDLE_MATCHES_IN_MEMORY):
             idle = (old for old in self._rooms.values() if not (old.watchers or old.computer))
             if oldest := next(idle, None):
                 del self._rooms[oldest.id]
@@ -163,12 +165,15 @@ class Lobby:
                 answer(sitting)
 
     async def _decide(self, sitting: Sitting, seat: int) -> Callable[[Sitting], None]:
-        ask, rules = self.thinker.ask, sitting.match.rules
+        ask, match = self.thinker.ask, sitting.match
+        computer = match.players[seat]
         if sitting.open_offer:
-            position, its_turn = sitting.match.game.position, sitting.mover == seat
-            agreed = await ask("play", rules, partial(questions.accepts_draw, position, its_turn))
+            question = partial(questions.accepts_draw, match.game.position, match.mark(computer))
+            agreed = await ask("play", question, match.rules)
             return lambda now: now.act(seat, "accept" if agreed else "decline")
-        cell = await ask("play", rules, partial(questions.move, sitting.record))
+        cell = await ask(
+            "play", partial(questions.move, sitting.record), match.rules, computer.level
+        )
         return lambda now: now.move(seat, cell)
 
 

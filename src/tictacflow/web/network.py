@@ -19,7 +19,7 @@ _SPARE_FILES = 256
 
 def listen(port: int, shared: bool) -> socket.socket:
     """Take a port: on loopback only, unless the server is shared."""
-    _allow_many_sockets()
+    allow_many_sockets()
     # Only if the protocol is named does asyncio turn off the delay that gathers small packets.
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     if sys.platform == "win32":  # There, SO_REUSEADDR would let two servers take one port.
@@ -56,7 +56,7 @@ def local_addresses() -> list[str]:
     return [address for *_, address in ranked]
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """Raise the limit on open files, which starts as low as 256 on macOS."""
     if sys.platform != "win32":
         import resource

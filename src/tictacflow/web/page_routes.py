@@ -28,7 +28,7 @@ _MEDIA_TYPES = {
 # Each preset's sentence, and the moves of its picture.
 _PRESETS = {
     "flow": (
-        "You keep three marks: a fourth pushes out your oldest, unless it makes a line.",
+        "Keep three marks: a fourth pushes out your oldest, unless it wins.",
         "a1 b2 c3 b1 b3 a3",
     ),
     "classic": ("Noughts and crosses: the first with three in a row wins.", "b2 b1 a1 c1 c3"),

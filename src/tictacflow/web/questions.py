@@ -7,17 +7,17 @@ from typing import Any
 
 from tictacflow.position import Position
 from tictacflow.records import match_of, parse
-from tictacflow.rules import Rules
+from tictacflow.rules import Mark, Rules
 from tictacflow.web.limits import REVIEW_SECONDS, THINKING_SECONDS
 
 _REVIEW_SECONDS_PER_MOVE = 0.25
 
 
-def prepare(rules: Rules) -> None:
-    """Compile and load whatever these rules need."""
+def prepare(rules: Rules, level: str | None) -> None:
+    """Compile and load whatever these rules need, at one level or at any."""
     from tictacflow import computer
 
-    computer.prepare(rules)
+    computer.prepare(rules, level)
 
 
 def move(record: str) -> str:
@@ -27,12 +27,11 @@ def move(record: str) -> str:
     return str(computer.choose_for(match_of(parse(record)), THINKING_SECONDS))
 
 
-def accepts_draw(position: Position, its_turn: bool) -> bool:
-    """Tell whether the computer takes a draw: only if it has proved that it can't force a win."""
+def accepts_draw(position: Position, mark: Mark) -> bool:
+    """Tell whether the computer, playing `mark`, takes a draw."""
     from tictacflow import computer
 
-    value = computer.analyse(position, THINKING_SECONDS).value
-    return value in ("draw", "loss" if its_turn else "win")
+    return computer.accepts_draw(position, mark)
 
 
 def hint(position: Position) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import quote
 
 from fastapi import HTTPException
 
@@ -76,7 +77,7 @@ def _check_without_writing(path: Path) -> bool:
     """Refuse a file that isn't our database, whole and in our version. Tell if it is blank."""
     if path.is_dir():
         raise _unusable(path, "it is a folder")
-    read_only = f"{path.absolute().as_uri()}?mode=ro"
+    read_only = f"file:{quote(bytes(path.absolute()), safe='')}?mode=ro"
     with closing(sqlite3.connect(read_only, uri=True, timeout=0)) as database:
         if _ask(database, "PRAGMA application_id") != _APPLICATION_ID:
             if _ask(database, "SELECT count(*) FROM sqlite_master"):

@@ -35,7 +35,7 @@ async def hint(match_id: str, number: int, ply: int, request: Request) -> Json:
     """Return a good `cell`, and the `reason` for it."""
     position = _open_position(request, match_id, number, ply)
     question = partial(questions.hint, position)
-    return await lobby_of(request).thinker.ask("study", position.rules, question)
+    return await lobby_of(request).thinker.ask("study", question, position.rules)
 
 
 @router.post("/matches/{match_id}/games/{number}/{ply}/values")
@@ -43,7 +43,7 @@ async def values(match_id: str, number: int, ply: int, request: Request) -> Json
     """Return the value of each cell for the player to move."""
     position = _open_position(request, match_id, number, ply)
     question = partial(questions.values, position)
-    return await lobby_of(request).thinker.ask("study", position.rules, question)
+    return await lobby_of(request).thinker.ask("study", question, position.rules)
 
 
 @router.post("/matches/{match_id}/games/{number}/review")
@@ -51,7 +51,7 @@ async def review(match_id: str, number: int, request: Request) -> list[Json]:
     """Return the mistakes of a game."""
     game = _game(_for_advice(request, match_id), number)
     question = partial(questions.mistakes, to_text([Record(game)]))
-    return await lobby_of(request).thinker.ask("study", game.rules, question)
+    return await lobby_of(request).thinker.ask("study", question, game.rules)
 
 
 @router.get("/matches/{match_id}/record")
@@ -74,6 +74,8 @@ async def upload(request: Request, game: int | None = None) -> Json:
     match = _as_one_match(records)
     if match is None:
         return {"games": [_title(record) for record in records]}
+    if match.rules.style and any((g.max_moves or 0) > limits.MOVES_PER_GAME for g in match.games):
+        raise TicTacFlowError(f"its move limit is too high: at most {limits.MOVES_PER_GAME:,} here")
     people = [seat for seat, player in enumerate(match.players) if player.level is None]
     sitting = Sitting(match, "local" if len(people) == len(match.players) else "computer")
     token = sitting.take_seat(people[0])

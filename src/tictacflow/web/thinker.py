@@ -53,13 +53,18 @@ class Thinker:
         """Whether the computer is compiling or loading, and so slow to answer."""
         return any(self._preparing.values())
 
-    async def ask(self, lane: Lane, rules: Rules, question: Callable[[], Answer]) -> Answer:
-        """Return what `question`, which must pickle, returns in the computer's process."""
+    async def ask(
+        self, lane: Lane, question: Callable[[], Answer], rules: Rules, level: str | None = None
+    ) -> Answer:
+        """Return what `question` returns in the computer's process. It must pickle.
+
+        What it needs for these rules is loaded first: for a `level`'s move, maybe very little.
+        """
         if self._waiting[lane] >= limits.WAITING_QUESTIONS:
             raise _unavailable(f"is busy with {limits.WAITING_QUESTIONS} other questions")
         self._waiting[lane] += 1
         try:
-            asked = self._threads[lane].submit(self._exchange, lane, rules, question)
+            asked = self._threads[lane].submit(self._exchange, lane, question, rules, level)
             return await asyncio.wrap_future(asked)
         finally:
             self._waiting[lane] -= 1
@@ -67,7 +72,7 @@ class Thinker:
     def warm_up(self, rules: Rules) -> None:
         """Start compiling now, while the first player is still choosing a game."""
         if self._process is None and not self.preparing:
-            self._threads["play"].submit(self._exchange, "play", rules, tuple)
+            self._threads["study"].submit(self._exchange, "study", tuple, rules, None)
 
     def close(self) -> None:
         """End the process, even in mid-thought."""
@@ -78,11 +83,13 @@ class Thinker:
         for thread in self._threads.values():
             thread.shutdown(cancel_futures=True)
 
-    def _exchange(self, lane: Lane, rules: Rules, question: Callable[[], Answer]) -> Answer:
+    def _exchange(
+        self, lane: Lane, question: Callable[[], Answer], rules: Rules, level: str | None
+    ) -> Answer:
         try:
             self._preparing[lane] = True
             process = self._running()
-            process.call(lane, partial(questions.prepare, rules))
+            process.call(lane, partial(questions.prepare, rules, level))
         finally:
             self._preparing[lane] = False
         return process.call(lane, question)

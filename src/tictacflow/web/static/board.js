@@ -207,7 +207,11 @@ class Square {
     for (const [trait, has] of Object.entries(traits)) button.classList.toggle(trait, !!has);
     // The style sheet prints these, and the cell's name says the same aloud.
     this.#notes.replaceChildren(...(badge ? [note("verdict", badge, badge)] : []));
-    if (value) this.#notes.append(note(`value ${values[cell].value}`, value.long, value.short));
+    if (value) {
+      const label = note(`value ${values[cell].value}`, value.long, value.short);
+      label.style.setProperty("--score", `${values[cell].score}`);
+      this.#notes.append(label);
+    }
     this.#setMark(mark);
     this.#drawn?.classList.toggle("vanishing", !!traits.vanishing);
   }

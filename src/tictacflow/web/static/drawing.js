@@ -31,9 +31,10 @@ export function placeOf(cell) {
  * @param {Record<string, number>} box Where it goes inside another picture.
  */
 export function drawMark(mark, box = {}) {
-  const paths =
-    mark === "X" ? ["M27 27 73 73", "M73 27 27 73"] : ["M50 24a26 26 0 0 0 0 52 26 26 0 0 0 0-52"];
-  const strokes = paths.map((d) => svg("path", { d, pathLength: 1 }));
+  const strokes =
+    mark === "X"
+      ? ["M27 27 73 73", "M73 27 27 73"].map((d) => svg("path", { d, pathLength: 1 }))
+      : [svg("circle", { cx: 50, cy: 50, r: 26, pathLength: 1, transform: "rotate(-90 50 50)" })];
   const attributes = { class: `mark ${mark}`, viewBox: "0 0 100 100", "aria-hidden": "true" };
   return svg("svg", { ...attributes, ...box }, ...strokes);
 }
@@ -80,6 +81,7 @@ export function drawThumbnail(rules, position) {
       drawn?.classList.toggle("vanishing", position.vanishing.includes(cell));
     }
   }
+  if (position.outcome?.line.length) picture.append(...drawLine(position.outcome.line));
   return picture;
 }
 

@@ -34,6 +34,7 @@ async function chosenRules() {
 /** Show the chosen rules in the server's words, or its reason for refusing them. */
 async function describeChoice() {
   const asked = chosen();
+  write("chosen-sentence", form.querySelector(".preset :checked ~ span")?.textContent ?? "");
   show("custom", asked.game === "custom");
   show("marks-field", asked.style);
   const answer = await chosenRules().catch((/** @type {Error} */ error) => error);

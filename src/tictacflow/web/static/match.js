@@ -29,7 +29,8 @@ function ask(method, path, body) {
 }
 
 class MatchPage {
-  #sending = false;
+  /** @type {Set<string>} What is on its way, so that a double click sends it once. */
+  #sending = new Set();
   #lineTrouble = "";
   #preparing = false;
   #state;
@@ -46,6 +47,7 @@ class MatchPage {
     this.#state = state;
     this.#seat = seat;
     this.#study = new Study(state, ask, (spoken) => this.#draw(spoken));
+    this.#study.seated = seat !== null;
     this.#board = new Board(byId("board"), state.rules, {
       play: (cell) => this.#play(cell),
       preview: (cell) => this.#offerConfirmation(cell),
@@ -105,18 +107,21 @@ class MatchPage {
    * @param {object} wish
    */
   async #send(path, wish) {
-    if (this.#sending) return;
-    this.#sending = true;
+    const { revision } = this.#state;
+    const key = `${path} ${revision}`;
+    if (this.#sending.has(key)) return;
+    this.#sending.add(key);
     try {
       /** @type {State} */
-      const answer = await ask("POST", path, { ...wish, revision: this.#state.revision });
+      const answer = await ask("POST", path, { ...wish, revision });
       // Within one revision only the socket knows the order of events.
-      if (answer.revision > this.#state.revision || !this.#feed.connected) this.#accept(answer);
+      const lead = answer.revision - this.#state.revision;
+      if (lead > 0 || (lead === 0 && !this.#feed.connected)) this.#accept(answer);
     } catch (error) {
       complain(error);
       if (error instanceof Refusal && error.status === CONFLICT) this.#feed.connect();
     } finally {
-      this.#sending = false;
+      this.#sending.delete(key);
     }
   }
 
@@ -133,6 +138,7 @@ class MatchPage {
   async #refresh() {
     const state = await ask("GET", "");
     this.#seat = state.seat;
+    this.#study.seated = state.seat !== null;
     this.#accept(state.revision >= this.#state.revision ? state : this.#state);
   }
 
@@ -160,7 +166,7 @@ class MatchPage {
   #listenToStudy() {
     const study = this.#study;
     onPress(byId("hint"), () => study.askForHint());
-    onPress(byId("review"), () => study.review());
+    onPress(byId("review"), () => study.nextMistake());
     onPress(byId("values"), () => study.toggleValues());
     onPress(byId("resume"), () => study.visit(this.#state.game, this.#state.ply));
     const steps = { first: -Infinity, back: -1, forward: 1, last: Infinity };

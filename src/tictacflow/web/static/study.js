@@ -10,7 +10,14 @@ function keyOf(moment) {
   return `${moment.game} ${moment.moves.slice(0, moment.ply)}`;
 }
 
+/** @param {Moment} moment */
+function gameKeyOf(moment) {
+  return `${moment.game} ${moment.moves}`;
+}
+
 export class Study {
+  /** Only a player may ask the computer. */
+  seated = false;
   showsValues = false;
   /** How many questions the computer has yet to answer. */
   waiting = 0;
@@ -24,6 +31,8 @@ export class Study {
   #values = new Map();
   /** @type {Map<string, Mistake[]>} */
   #reviews = new Map();
+  /** @type {Map<string, Promise<Mistake[]>>} */
+  #reviewing = new Map();
   #valuing = false;
   #state;
   #ask;
@@ -61,7 +70,7 @@ export class Study {
 
   /** The mistakes of the game on show, once it has been reviewed. */
   get mistakes() {
-    return this.#reviews.get(`${this.moment.game} ${this.moment.moves}`) ?? null;
+    return this.#reviews.get(gameKeyOf(this.moment)) ?? null;
   }
 
   /** The mistake that led to the board on show. */
@@ -72,11 +81,11 @@ export class Study {
   /** What there is to say about the board on show. */
   get advice() {
     const { hint, mistake, mistakes } = this;
-    if (hint) return `Try ${hint.cell}. ${words.sentence(hint.reason)}`;
+    if (hint) return `${hint.cell} ${hint.reason}.`;
     if (mistake) return words.mistake(this.moment, mistake);
-    if (Object.values(this.values).some(({ value }) => value === "unknown")) {
-      return "≈ marks an estimate, from −100 (lost) to +100 (won).";
-    }
+    const values = Object.values(this.values);
+    if (values.length) return words.valueLegend(this.moment, values);
+    if (this.#reviewing.has(gameKeyOf(this.moment))) return "Looking for mistakes…";
     return mistakes ? words.reviewSummary(mistakes) : "";
   }
 
@@ -103,6 +112,7 @@ export class Study {
     this.#fetchValues();
     const verdict = this.mistake ? words.mistake(this.moment, this.mistake) : "";
     this.#changed(`${words.lastMove(this.#state, before, this.moment)} ${verdict}`);
+    if (visited && this.seated && game < this.#state.results.length) this.#review().catch(complain);
   }
 
   /** @param {number} plies Back, if negative. */
@@ -118,15 +128,13 @@ export class Study {
     this.#changed(this.advice);
   }
 
-  /** Find the mistakes of the game on show, and go to the next of them. */
-  async review() {
-    const { game, moves } = this.moment;
-    const known = this.mistakes;
-    const before = this.moment;
-    if (!known) this.#reviews.set(`${game} ${moves}`, await this.#consult(`${game}/review`));
-    const later = known?.find(({ ply }) => ply > before.ply);
-    const next = later ?? this.mistakes?.[0];
-    if (next && keyOf(this.moment) === keyOf(before)) await this.visit(game, next.ply);
+  /** Go to the next mistake of the game on show, or round to its first. */
+  async nextMistake() {
+    const from = this.moment;
+    await this.#review();
+    if (keyOf(this.moment) !== keyOf(from)) return; // The player has moved on meanwhile.
+    const next = this.mistakes?.find(({ ply }) => ply > from.ply) ?? this.mistakes?.[0];
+    if (next) await this.visit(from.game, next.ply);
     else this.#changed(this.advice);
   }
 
@@ -134,6 +142,21 @@ export class Study {
     this.showsValues = !this.showsValues;
     this.#fetchValues();
     this.#changed();
+  }
+
+  /** Have the game on show reviewed, once. */
+  async #review() {
+    if (this.mistakes) return;
+    const key = gameKeyOf(this.moment);
+    const asked = this.#reviewing.get(key) ?? this.#consult(`${this.moment.game}/review`);
+    this.#reviewing.set(key, asked);
+    this.#changed();
+    try {
+      this.#reviews.set(key, await asked);
+    } finally {
+      this.#reviewing.delete(key);
+      this.#changed();
+    }
   }
 
   /** Ask about one board at a time, so that stepping quickly doesn't fill the server's queue. */

@@ -32,7 +32,7 @@ export function gameTitle(rules) {
  * @param {number} seat
  */
 export function playerName(state, seat) {
-  return state.awaits_friend && seat === 1 ? "Your friend" : state.players[seat].name;
+  return state.awaits_friend && seat === 1 ? "Friend" : state.players[seat].name;
 }
 
 /**
@@ -166,10 +166,21 @@ export function valueLabels({ value, moves, score }) {
   if (value === "unknown") {
     const rounded = Math.round(Math.abs(score) * 100);
     const signed = `${rounded ? (score > 0 ? "+" : "−") : ""}${rounded}`;
-    return { long: `≈ ${signed}`, short: `≈${signed}`, spoken: `estimate ${signed}` };
+    return { long: `≈ ${signed}`, short: signed, spoken: `estimate ${signed}` };
   }
   const spoken = moves ? `${value} in ${moves}` : value;
   return { long: capital(spoken), short: `${value[0].toUpperCase()}${moves ?? ""}`, spoken };
+}
+
+/**
+ * How to read the values on the board.
+ * @param {Moment} moment
+ * @param {Value[]} values
+ */
+export function valueLegend(moment, values) {
+  const opening = `What each move leads to for ${moment.turn}, with best play.`;
+  if (values.every(({ value }) => value !== "unknown")) return opening;
+  return `${opening} W wins and L loses; italics are estimates, from −100 to +100.`;
 }
 
 /**

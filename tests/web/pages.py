@@ -1,0 +1,54 @@
+"""What a person does on the page, by the names that they see or hear."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def cell(page, name):
+    return page.get_by_role("gridcell").get_by_role("button", name=re.compile(f"^{name},"))
+
+
+def expect_cell(page, label):
+    expect(cell(page, label.partition(",")[0])).to_have_accessible_name(label)
+
+
+def expect_status(page, headline):
+    expect(page.get_by_role("heading", level=1)).to_have_text(headline)
+
+
+def expect_score(page, *points):
+    expect(page.locator(".points")).to_have_text([f"{each} points" for each in points])
+
+
+def play(page, moves):
+    for name in moves.split():
+        cell(page, name).click()
+        expect(cell(page, name)).to_have_accessible_name(re.compile(f"^{name}, [XO]"))
+
+
+def start(page, how="Play side by side", game="Classic", name="Ann"):
+    page.goto("/")
+    page.get_by_role("radio", name=re.compile(f"^{game}")).check()
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Against").fill("Ben")
+    button(page, how).click()
+    expect(page.get_by_role("grid")).to_be_visible()
+    return page
+
+
+def join(page, link, name="Ben"):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    button(page, "Join").click()
+    expect(button(page, "Resign")).to_be_visible()
+    return page
+
+
+def meet(host, guest, game="Classic"):
+    start(host, "Invite a friend", game)
+    return host, join(guest, host.url)

@@ -1,0 +1,124 @@
+"""Whatever a client sends, the answer is no crash, and a refusal says why."""
+
+import json
+from urllib.parse import quote
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from web.harness import Seat, Server, bearer
+
+TEXT = st.text(st.characters(exclude_categories=()), max_size=45)
+ANYTHING = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | TEXT,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(TEXT, inner, max_size=2),
+    max_leaves=3,
+)
+GAMES = st.from_regex(r"[1-4]x[1-4]k[23](-(flow|vanish|reuse)[1-3])?", fullmatch=True)
+CELLS = st.from_regex(r"[a-c][1-3]", fullmatch=True)
+ACTIONS = st.sampled_from(["undo", "draw", "resign", "accept", "decline", "rematch", "finish"])
+FIELDS = {
+    "game": GAMES,
+    "name": TEXT,
+    "other_name": TEXT,
+    "mark": st.sampled_from("XOx0"),
+    "opponent": st.sampled_from(["friend", "local"]),
+    "level": st.just("easy"),
+    "cell": CELLS,
+    "action": ACTIONS,
+    "revision": st.just(0),
+}
+SPOILT_BODIES = st.builds(
+    lambda sound, spoilt: json.dumps(sound | spoilt).encode(),
+    st.fixed_dictionaries(FIELDS),
+    st.dictionaries(st.sampled_from(list(FIELDS)), ANYTHING, max_size=2),
+)
+RECORD_PIECES = [
+    *("Game: flow\n", "Game: 2x1k2\n", "X: ", "O: ", "First: O\n", "Result: X\n", "Result: draw\n"),
+    *("Reason: agreement\n", "Reason: forfeit\n", "Seed: ", "MaxMoves: ", "9" * 30, "1", "\n"),
+    *("a1 ", "b1 ", "b2 ", "(;GM[4]SZ[15]", ";B[hh]", ";W[ii]", ")", "Piskvorky 9x9,", "1,1,0\n"),
+]
+
+
+def check(answer):
+    assert answer.status_code < 500, answer.text
+    if answer.status_code >= 400:
+        assert isinstance(answer.json()["detail"], str)
+
+
+@settings(max_examples=150)
+@given(
+    route=st.sampled_from(["", "/{}/join", "/{}/moves", "/{}/actions"]),
+    body=SPOILT_BODIES | st.binary(max_size=30) | ANYTHING.map(lambda it: json.dumps(it).encode()),
+    kind=st.sampled_from(["application/json"] * 5 + ["text/plain", "", "multipart/form-data"]),
+)
+@example("", b'{"game": "\\ud800"}', "application/json")
+@example("", b'{"game": "flow", "name": "\\ud800", "mark": "\\ud800"}', "application/json")
+@example("", b'{"game": NaN}', "application/json")
+@example("", b"[" * 4000, "application/json")
+@example("/{}/moves", b'{"cell": "a1", "revision": 1e999}', "application/json")
+def test_any_body(server, route, body, kind):
+    seat = server.create()
+    headers = {"Content-Type": kind} | ({} if "join" in route else bearer(seat.token))
+    check(server.http.post(f"/api/matches{route.format(seat.id)}", content=body, headers=headers))
+
+
+@settings(max_examples=150)
+@given(
+    route=st.sampled_from(
+        [
+            "/m/{text}",
+            "/static/{text}",
+            "/api/rules?game={text}",
+            "/api/records?game={text}",
+            "/api/matches/{text}",
+            "/api/matches/{text}/invitation",
+            "/api/matches/{id}/games/0/{text}",
+            "/api/matches/{id}/games/{text}/0",
+            "/api/matches/{id}/games/9/{text}/hint",
+        ]
+    ),
+    text=st.binary(min_size=1) | (GAMES | st.integers().map(str)).map(str.encode),
+    method=st.sampled_from(["GET", "GET", "POST", "PUT"]),
+    token=st.binary(max_size=9).map(lambda raw: bytes(byte | 0x21 for byte in raw if byte < 0x5E)),
+)
+def test_any_address_and_token(server, route, text, method, token):
+    path = route.format(id=server.side_by_side().id, text=quote(text, safe=""))
+    check(server.http.request(method, path, headers={"Authorization": b"Bearer \xe9" + token}))
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(RECORD_PIECES) | st.text(max_size=3), max_size=12).map("".join))
+def test_any_record(server, text):
+    for content in (text, f"Game: flow\n{text}"):
+        answer = server.http.post("/api/records", content=content.encode())
+        check(answer)
+        if "id" in answer.json():
+            check(Seat(server, **answer.json()).get("record"))
+
+
+@pytest.fixture(scope="module")
+def forgetful(tmp_path_factory):
+    """A server that reads a match from the database again whenever it has touched another."""
+    server = Server(tmp_path_factory.mktemp("web"), limits={"IDLE_MATCHES_IN_MEMORY": 1})
+    yield server
+    server.kill()
+
+
+@settings(max_examples=40)
+@given(
+    game=st.sampled_from(["classic", "flow", "2x2k2", "3x1k3", "3x2k3-reuse3"]),
+    names=st.tuples(st.text(max_size=40), st.text(max_size=40)),
+    steps=st.lists(st.tuples(st.integers(0, 1), CELLS | ACTIONS), min_size=8, max_size=20),
+)
+@example("classic", ("# Ann", "Game: x"), [(0, "resign"), (0, "rematch"), (1, "b2")])
+@example("flow", ("Player 2", ""), [(0, "resign"), (0, "rematch"), (1, "b2")])
+def test_any_order_of_steps_is_stored_exactly(forgetful, game, names, steps):
+    ann = forgetful.create(game, names[0])
+    ben = Seat(forgetful, ann.id, ann.post("join", name=names[1], token=None).json()["token"])
+    for seat, step in steps:
+        before = ann.state
+        answer = (ann, ben)[seat].attempt(step)
+        check(answer)
+        forgetful.create()
+        assert ann.state == ({**answer.json(), "seat": 0} if answer.is_success else before)

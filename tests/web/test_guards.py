@@ -1,0 +1,122 @@
+"""Who is let in, and what happens at each limit."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from web.harness import hear
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+
+def listening_on(server):
+    connections = psutil.Process(server.process.pid).net_connections()
+    return {each.laddr.ip for each in connections if each.status == psutil.CONN_LISTEN}
+
+
+def status_for(server, host):
+    return server.http.get("/", headers={"Host": host}).status_code
+
+
+def refusal(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        hear(socket, lambda state: False)
+    return closed.value.rcvd
+
+
+def test_unshared_it_listens_and_answers_on_loopback_only(server):
+    assert listening_on(server) == {"127.0.0.1"}
+    for host in ("localhost", "LOCALHOST:80", "[::1]:8303"):
+        assert status_for(server, host) == 200
+    for host in ("example.test", "localhost.example.test", "192.168.1.9", "localhost; x", ""):
+        assert status_for(server, host) == 400
+    assert server.create().get("invitation").json()["qr"] is None
+
+
+def test_shared_it_shows_a_code_and_answers_to_numbers_but_not_to_other_names(own_server):
+    home = "import tictacflow.web.network as n; n.local_addresses = lambda: ['192.168.1.9']"
+    server = own_server("--share", prelude=home)
+    address = f"http://192.168.1.9:{server.port}"
+    assert listening_on(server) == {"0.0.0.0"}
+    assert address in server.greeting
+    assert "█" in server.greeting
+    assert (status_for(server, "192.168.1.9"), status_for(server, "example.test")) == (200, 400)
+    seat = server.create()
+    invitation = seat.get("invitation").json()
+    assert invitation["link"] == f"{address}/m/{seat.id}"
+    assert invitation["qr"].startswith("data:image/svg+xml")
+
+
+@pytest.mark.parametrize("origin", ["http://example.test", "null", "http://127.0.0.1:1"])
+def test_another_sites_page_can_neither_post_nor_listen(server, origin):
+    made = server.http.post("/api/matches", json={"game": "flow"}, headers={"Origin": origin})
+    assert made.status_code == 403
+    with pytest.raises(InvalidStatus, match="403"), server.create().socket(origin=origin):
+        pass
+
+
+def test_every_answer_carries_the_policy(server):
+    for path in ("/", "/m/any", "/static/match.js", "/api/matches/none"):
+        headers = server.http.get(path).headers
+        assert "default-src 'none'; script-src 'self';" in headers["content-security-policy"]
+        assert headers["x-content-type-options"] == "nosniff"
+
+
+@pytest.mark.parametrize("name", ["..%2Fstore.py", "..%5Cstore.py", "%00", "nothing.js"])
+def test_only_the_pages_own_files_are_served(server, name):
+    assert server.http.get(f"/static/{name}").status_code == 404
+
+
+@pytest.mark.parametrize(("path", "kilobytes"), [("/api/matches", 4), ("/api/records", 256)])
+def test_a_large_body_is_refused_whether_or_not_it_says_its_length(server, path, kilobytes):
+    body = b" " * (kilobytes * 1024 + 1)
+    for content in (body, iter([body[:99], body[99:]])):
+        answer = server.http.post(path, content=content)
+        assert answer.status_code == 413
+        assert f"{kilobytes} KB" in answer.json()["detail"]
+
+
+def test_a_body_that_never_comes_is_not_waited_for(own_server):
+    server = own_server(limits={"BODY_SECONDS": 0.1})
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as line:
+        line.sendall(b"POST /api/matches HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
+        assert line.recv(100).startswith(b"HTTP/1.1 408")
+
+
+def test_matches_games_and_sockets_are_limited(own_server):
+    limits = {"MATCHES": 2, "GAMES_PER_MATCH": 2, "SOCKETS": 3, "SOCKETS_PER_MATCH": 2}
+    server = own_server(limits=limits)
+    one, two = server.side_by_side(steps="resign rematch resign"), server.create()
+    full = server.http.post("/api/matches", json={"game": "flow"})
+    assert (full.status_code, "at most 2 matches" in full.text) == (503, True)
+    assert "at most 2 games" in one.attempt("rematch").json()["detail"]
+    with one.socket() as first, one.socket(), one.socket() as third:
+        assert refusal(third).reason == "a match takes at most 2 sockets"
+        with two.socket(), two.socket() as fourth:
+            assert refusal(fourth).reason == "the server takes at most 3 sockets"
+        first.send("x" * 257)
+        assert refusal(first).code == 1009
+
+
+def test_questions_past_the_queue_are_refused_while_play_goes_on(own_server, tmp_path):
+    # With no compiled code to load, the first question keeps the computer busy for a long time.
+    server = own_server(limits={"WAITING_QUESTIONS": 1}, NUMBA_CACHE_DIR=str(tmp_path / "cold"))
+    seat = server.side_by_side("gomoku")
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(seat.post, "games/0/0/hint")
+        while not server.http.get("/api/computer").json()["preparing"]:
+            assert not waiting.done()
+        refused = seat.post("games/0/0/values")
+        assert (refused.status_code, "busy" in refused.text) == (503, True)
+        assert seat.play("h8")["moves"] == ["h8"]
+        server.process.kill()
+
+
+def test_a_record_cannot_bring_in_an_endless_game(server):
+    answer = server.http.post("/api/records", content="Game: flow\nMaxMoves: 1001\nb2")
+    assert (answer.status_code, "at most 1,000" in answer.text) == (422, True)
+
+
+def test_a_game_too_big_to_solve_gets_estimates(server):
+    values = server.side_by_side("9x9k5-flow9", "e5").post("games/0/1/values").json()
+    assert {found["value"] for found in values.values()} == {"unknown"}

@@ -1,0 +1,136 @@
+"""Starting, stopping, being killed, and what is left afterwards."""
+
+import signal
+import sqlite3
+import sys
+from contextlib import closing, suppress
+
+import psutil
+import pytest
+from commands import run
+from web.harness import eventually
+
+
+def descendants(server):
+    return psutil.Process(server.process.pid).children(recursive=True)
+
+
+def all_gone(processes):
+    def alive(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() != psutil.STATUS_ZOMBIE
+
+    return eventually(lambda: not any(map(alive, processes)))
+
+
+def refusal(*options):
+    result = run("web", "--no-browser", *options, timeout=60)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
+def test_killing_the_server_loses_no_move_seat_score_or_offer(own_server):
+    server = own_server()
+    ann, ben = server.friends("flow", "a1 a2 b1 b2 c1")
+    before = ben.play("rematch b2 draw")
+    server.kill()
+    server.start()
+    assert ben.state == before
+    assert ann.play("decline a1")["moves"] == ["b2", "a1"]
+
+
+def test_the_computer_dies_with_the_server_and_answers_after_a_restart(own_server, tmp_path):
+    server = own_server()
+    server.kill()
+    server.start(NUMBA_CACHE_DIR=str(tmp_path / "cold"))  # So it is killed in mid-thought.
+    seat = server.create("gomoku", opponent="computer", level="hard")
+    seat.play("h8")
+    computer = eventually(lambda: descendants(server))
+    assert seat.state["thinking"]
+    server.kill()
+    assert all_gone(computer)
+    server.start()
+    assert len(seat.await_computer()["moves"]) == 2
+
+
+def test_a_computer_that_dies_is_replaced(own_server):
+    server = own_server()
+    seat = server.create(opponent="computer", level="easy")
+    seat.play("b2")
+    free = seat.await_computer()["legal"][0]
+    max(descendants(server), key=lambda child: child.memory_info().rss).kill()
+    seat.play(free)
+    assert len(seat.await_computer()["moves"]) == 4
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process")
+def test_ctrl_c_ends_it_quietly_with_a_socket_open_and_the_computer_busy(own_server, tmp_path):
+    heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    server = own_server(prelude=heed, NUMBA_CACHE_DIR=str(tmp_path / "cold"))
+    seat = server.create("gomoku", opponent="computer", level="hard")
+    with seat.socket():
+        seat.play("h8")
+        computer = eventually(lambda: descendants(server))
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 130
+    assert all_gone(computer)
+    assert server.log.read_text().strip() == ""
+
+
+def test_a_move_that_cannot_be_stored_is_refused_and_not_shown(own_server):
+    server = own_server(limits={"DATABASE_BYTES": 3 * 4096})  # One page for all the matches.
+    seat = server.side_by_side("26x26k26")
+    while server.http.post("/api/matches", json={"game": "flow"}).status_code == 201:
+        pass
+    before = seat.state
+    while (answer := seat.attempt(before["legal"][0])).status_code == 200:
+        before = seat.state
+    assert (answer.status_code, "nothing was changed" in answer.text) == (503, True)
+    assert seat.state == before
+
+
+def test_a_match_that_has_left_memory_is_read_again(own_server):
+    server = own_server(limits={"IDLE_MATCHES_IN_MEMORY": 1})
+    watched, idle = server.side_by_side(steps="a1"), server.side_by_side(steps="b2")
+    with watched.socket() as socket:
+        socket.recv(30)
+        for _ in range(3):
+            server.create()
+        assert idle.play("c3")["moves"] == ["b2", "c3"]
+        watched.play("a2")
+        assert '"moves":["a1","a2"]' in socket.recv(30)
+
+
+def test_a_busy_port_or_database_is_named(server, tmp_path):
+    unused = tmp_path / "unused"
+    assert f"port {server.port}: it is in use" in refusal("--port", server.port, "--db", unused)
+    assert not unused.exists()
+    assert "another server is using it" in refusal("--port", 0, "--db", server.database)
+    assert "it is a folder" in refusal("--port", 0, "--db", tmp_path)
+
+
+def test_a_file_that_is_not_a_sound_database_of_ours_is_left_alone(own_server, tmp_path):
+    server = own_server()
+    damaged, sound = server.create(), server.create()
+    server.kill()
+    with closing(sqlite3.connect(server.database, isolation_level=None)) as database:
+        database.execute("UPDATE matches SET sitting = '{' WHERE id = ?", (damaged.id,))
+    ours = server.database.read_bytes()
+    for number, (contents, cause) in enumerate(
+        [
+            (b"Shopping: milk, eggs\n", "isn't a database"),
+            (ours[:5000], "damaged"),
+            (ours[:4096] + b"\xff" * 64 + ours[4160:], "damaged"),
+            (ours[:60] + (2).to_bytes(4) + ours[64:], "another version"),
+            (ours[:68] + b"else" + ours[72:], "another program"),
+        ]
+    ):
+        path = tmp_path / f"odd name #{number}%.db"
+        path.write_bytes(contents)
+        assert cause in refusal("--port", 0, "--db", path)
+        assert path.read_bytes() == contents
+
+    server.start()  # One bad row spoils only its own match.
+    assert "damaged" in damaged.state["detail"]
+    assert sound.state["moves"] == []
