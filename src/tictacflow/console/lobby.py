@@ -1,6 +1,5 @@
 """Before the first move: which game, which opponent, the welcome, the names and the marks."""
 
-from tictacflow._errors import TicTacFlowError
 from tictacflow.console.notation import Notation
 from tictacflow.console.terminal import Quit, Terminal, choose
 from tictacflow.match import LEVELS, Match, keeps_marks

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tictacflow.console import lobby, narration
 from tictacflow.console.notation import Notation
-from tictacflow.console.turns import Table
 from tictacflow.console.terminal import Quit, Terminal
+from tictacflow.console.turns import Table
 from tictacflow.console.warmup import Warmup
 from tictacflow.game import Game
 from tictacflow.match import Match, Player, keeps_marks

@@ -72,7 +72,7 @@ class Searcher:
 
     def __init__(self, learnt: dict[str, Any] | None = None) -> None:
         holder = np.zeros(1, LAYOUT)
-        self._holder = cast("Holder", holder)
+        self.holder = cast("Holder", holder)
         self.state = cast("State", Fields(holder))
         weights.teach(self.state, learnt or weights.shipped())
         self.state.knobs[:] = KNOBS
@@ -87,8 +87,8 @@ class Searcher:
         """Compile the search, or load it from the cache."""
         self.set_up(Rules.parse("gomoku").start())
         self.state.node_limit = 0
-        search_root(self._holder, 1.0, -INFINITY, INFINITY)
-        search_fours(self._holder, 1, EVERY_FOUR)
+        search_root(self.holder, 1.0, -INFINITY, INFINITY)
+        search_fours(self.holder, 1, EVERY_FOUR)
 
     def set_up(self, position: Position) -> list[Cell]:
         """Put an unfinished position on the board. Return its likely moves, the likeliest first."""
@@ -100,7 +100,7 @@ class Searcher:
             s.played_count[side] = len(cells)
         s.history[:] = s.barred[:] = s.nodes = 0
         s.killers[:] = NO_CELL
-        listed = s.moves[0, : begin(self._holder)].tolist()
+        listed = s.moves[0, : begin(self.holder)].tolist()
         return [_CELL_AT[entry & 1023] for entry in sorted(listed, reverse=True)]
 
     def search(
@@ -153,7 +153,7 @@ class Searcher:
             return None
         for after in (NO_CELL, EVERY_FOUR):
             for plies in range(1, min(sight.fours, _MAX_FOURS_PLIES), 2):
-                score = search_fours(self._holder, plies, after)
+                score = search_fours(self.holder, plies, after)
                 if score and not s.barred[s.killers[0]]:
                     return Line((_CELL_AT[s.killers[0]],), score, 0)
         return None
@@ -184,7 +184,7 @@ class Searcher:
         if depth < 4 or previous.plies:
             alpha, beta = -INFINITY, INFINITY
         while True:
-            score = search_root(self._holder, float(depth), alpha, beta)
+            score = search_root(self.holder, float(depth), alpha, beta)
             if s.nodes >= s.node_limit or alpha < score < beta:
                 return
             margin *= 3

@@ -1,0 +1,243 @@
+"""Whole matches through the real command."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from commands import COMMAND, run
+
+STARTER_WINS = "a1|a2|b1|b2|c1"
+DRAW = "a1|b2|c1|b1|b3|a2|c2|c3|a3"
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_saves(tmp_path, monkeypatch):
+    monkeypatch.setenv("TICTACFLOW_HOME", str(tmp_path / "home"))
+
+
+def play(*arguments, keys, **environment):
+    done = run(*arguments, typed=keys.replace("|", "\n") + "\n", **environment)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
+    return done.stdout
+
+
+def scores(screen):
+    return re.findall(r"Score: (.*)", screen)
+
+
+@contextmanager
+def seated(*arguments):
+    """Yield a running match, and a function that types and waits for some text."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        [*COMMAND, *map(str, arguments)], stdin=pipe, stdout=pipe, stderr=pipe
+    ) as process:
+
+        def type_until(keys, text):
+            process.stdin.write(keys.replace("|", "\n").encode())
+            process.stdin.flush()
+            screen = b""
+            while text.encode() not in screen:
+                chunk = process.stdout.read1()
+                assert chunk, screen
+                screen += chunk
+
+        yield process, type_until
+
+
+@pytest.mark.parametrize("nought", ["o", "0", "NOUGHT"])
+def test_classic_match(nought):
+    screen = play("play", keys=f"Ann|Ben|?|{nought}|a1|a1|a2|b1|b2|c1|eh|y|{DRAW}|n")
+    assert scores(screen) == ["Ann 2, Ben 0", "Ann 3, Ben 1"]
+    assert re.search(r"a1 is taken.\nBen \(X\)", screen)
+    assert "Game 1: Ben is X, Ann is O. Ann starts." in screen
+    assert "Game 2: Ben is X, Ann is O. Ben starts." in screen
+    assert "Ann wins the match!" in screen
+    assert "\x1b" not in screen
+
+
+def test_bare_command_offers_flow_which_counts_from_zero():
+    screen = play(keys="||Ann|Ben|0 0|1 0|0 1|1 1|2 2|2,0|5|2 2|c2|(0, 0)|y|resign|n")
+    assert "One number is not enough" in screen
+    assert "2 2 is taken." in screen
+    assert "Next to vanish: (x) at 0 0, then (o) at 1 0." in screen
+    assert "Ann played 1 2. The X at 0 0 vanished." in screen
+    assert "Ben wins with 0 0, 1 0, 2 0!" in screen
+    assert "Game 2: Ben is X" in screen
+    assert scores(screen)[-1] == "Ann 2, Ben 2"
+    assert "The match is a tie." in screen
+
+
+def test_ways_to_type_a_move():
+    ways = ["c2", "C2", "2c", "c 2", "2 3", "2,3", "(2, 3)", "6", " c2 "]
+    screen = play("play", "flow", "--no-zero-based", keys="Ann|Ben|" + "|undo|".join(ways))
+    assert screen.count("Ann played c2.") == len(ways)
+
+
+def test_bad_moves_keep_the_turn():
+    bad = ["0", "-1", "10", "0 0", "-1 -1", "d1", "a4", "", "a", "1 2 3", "½", "9" * 5000, "undo"]
+    screen = play("play", keys="Ann|Ben|x|" + "|".join(bad))
+    assert screen.count("Ann (X), your move") == len(bad) + 1
+    assert "played" not in screen
+
+
+def test_equal_rules_behave_alike():
+    assert "nought or cross" in play("play", "gomoku", "--size", 3, "--line", 3, keys="Ann|Ben")
+    assert "counted from 0" in play("play", "--marks", 3, keys="Ann|Ben")
+
+
+def test_draws_name_their_reason():
+    loop = "|".join((["a1", "b1", "c1", "b2", "a2", "c2", "b3", "a3"] * 3)[:22])
+    assert "draw by repetition" in play("play", "vanish", keys=f"||{loop}")
+    assert "move limit of 2 moves" in play("play", "flow", "--max-moves", 2, keys="||a1|a2")
+    screen = play("play", "flow", keys="Ann|Ben|draw|n|a1|draw|y|n")
+    assert "Ben declines" in screen
+    assert "draw by agreement" in screen
+
+
+def test_names_stay_text():
+    screen = play("play", "flow", keys="[bold]:smile:[/x]\x1b[2J|小明🙂|resign|n")
+    assert scores(screen) == ["[bold]:smile:[/x][2J 0, 小明🙂 2"]
+
+
+def test_legacy_code_page():
+    screen = play("play", keys=f"Ann|Ben|x|{STARTER_WINS}|n", PYTHONIOENCODING="cp1255")
+    assert "| *X* | *X* | *X* |" in screen
+    assert screen.isascii()
+
+
+@pytest.mark.parametrize("counting", ["--zero-based", "--no-zero-based"])
+def test_the_biggest_board_fits_80_columns(counting):
+    screen = play("play", "26x26k5", counting, keys="Ann|Ben|a26|z26")
+    assert max(map(len, screen.splitlines())) <= 80
+    assert re.search(r"^2[56] X .*\[O\]$", screen, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "keys", ["", "Ann\n", "Ann\nBen\n", "Ann\nBen\nx\n", "Ann\nBen\nx\ndraw\n"]
+)
+def test_end_of_input_at_any_prompt(keys):
+    done = run("play", typed=keys)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert scores(done.stdout)
+    assert "--resume" in done.stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows can't send Ctrl-C to one process")
+def test_ctrl_c():
+    with seated("play", "flow") as (process, type_until):
+        type_until("Ann|Ben|resign|", "again?")
+        process.send_signal(signal.SIGINT)
+        type_until("", "To resume: tictacflow play --resume")
+        assert (process.wait(), process.stderr.read()) == (130, b"")
+
+
+def test_resume_the_latest_match():
+    assert "no saved match" in run("play", "--resume").stderr
+    play("play", "flow", keys="Cy|Di|b2")
+    play("play", keys=f"Ann|Ben|o|{STARTER_WINS}|y|a1|a2")
+    assert scores(play("play", "--resume", keys="b1|b2|c1|n")) == ["Ann 2, Ben 0", "Ann 2, Ben 2"]
+    assert "Game 3: Ben is X, Ann is O. Ann starts." in play("play", "--resume", keys="quit")
+    assert "Di (O), your move" in play("play", "flow", "--resume", keys="quit")
+
+
+def test_a_killed_match_loses_nothing(tmp_path):
+    with seated("play", "flow", "--save", tmp_path / "m") as (process, type_until):
+        type_until("Ann|Ben|b2|a1|", "Ben played")
+        process.kill()
+    assert (tmp_path / "m").read_text().endswith("b2 a1\n")
+
+
+def test_a_typed_record_resumes_and_keeps_its_notes(tmp_path):
+    (tmp_path / "m").write_text("Our final\ngame: classic\nDate: today\nx: Ann\no: Ben\nB2\n")
+    play("play", "--resume", "--save", tmp_path / "m", keys="a1")
+    saved = "Game: classic\nX: Ann\nO: Ben\n# Our final\nDate: today\nResult: *\nb2 a1\n"
+    assert (tmp_path / "m").read_text() == saved
+
+
+@pytest.mark.parametrize(
+    ("contents", "flags", "cause"),
+    [
+        ("My essay", [], "already exists"),
+        ("My essay", ["--resume"], "not a saved match"),
+        ("Game: classic\na1 a1", ["--resume"], "line 2: move 2 is illegal"),
+        ("Game: classic\na1", ["flow", "--resume"], "the game is classic"),
+        ("Game: classic\na1\nGame: classic", ["--resume"], "game 1 is unfinished"),
+    ],
+)
+def test_other_files_are_left_alone(contents, flags, cause, tmp_path):
+    (tmp_path / "m").write_text(contents)
+    done = run("play", *flags, "--save", tmp_path / "m", typed="Ann\nBen\nx\nb2\n")
+    assert (done.returncode, (tmp_path / "m").read_text()) == (2, contents)
+    assert cause in done.stderr
+
+
+def test_two_terminals_keep_both_matches(tmp_path):
+    shared = ["play", "--resume", "--save", tmp_path / "m"]
+    (tmp_path / "m").write_text("Game: flow\nb2\n")
+    with seated(*shared) as (_, type_until):
+        type_until("", "your move")
+        play(*shared, keys="a1")
+        type_until("c3|quit|", "Something else has written")
+    (moved,) = (tmp_path / "home").rglob("*.txt")
+    assert (tmp_path / "m").read_text().endswith("b2 a1\n")
+    assert moved.read_text().endswith("b2 c3\n")
+
+
+def test_a_failure_to_save_is_said_once(tmp_path):
+    screen = play("play", "--save", tmp_path / "no" / "m", keys=f"Ann|Ben|x|{STARTER_WINS}|n")
+    assert screen.count("Can't save") == 1
+    assert scores(screen) == ["Ann 2, Ben 0"]
+    assert "To resume" not in screen
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("chess", "not a game"),
+        ("--size 3 --line 4", "doesn't fit"),
+        ("--size big", "--size must look like"),
+        ("vanish --marks 2", "too few marks"),
+        ("--computer mighty", "not a level"),
+        ("--save .", "a folder"),
+    ],
+)
+def test_bad_arguments(arguments, cause):
+    done = run("play", *arguments.split())
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+
+
+def test_two_people_load_nothing_heavy():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], "play"],
+        input="Ann\nBen\nx\nb2\n",
+        capture_output=True,
+        text=True,
+        errors="replace",
+        check=True,
+    )
+    assert "tictacflow.match" in done.stderr
+    assert not re.search(r"\b(numba|numpy|fastapi|uvicorn)\b", done.stderr)
+
+
+def test_against_the_computer(tmp_path):
+    screen = play(
+        "play", "--computer", "best", "--save", tmp_path / "m", keys="Ann|x|b2|undo|a1|hint"
+    )
+    assert re.search(r"Took back \w+ and b2", screen)
+    assert re.search(r"Hint: \w+ .*keeps the draw", screen)
+    assert (tmp_path / "m").read_text().endswith("Computer: O best\nResult: *\na1 b2\n")
+    screen = play("play", "--resume", "--save", tmp_path / "m", keys="b1|c3|y|draw|n")
+    assert scores(screen)[-1] == "Ann 1, Computer 3"
+
+
+def test_a_seed_repeats_a_match():
+    arguments = ["play", "gomoku", "--computer", "easy", "--seed", 5]
+    first, second = (play(*arguments, keys="Ann|h8|a1|o15|a15") for _ in range(2))
+    assert first == second
+    assert first.count("Computer played") == 4
