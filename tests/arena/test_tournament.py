@@ -32,11 +32,11 @@ def test_the_table_the_csv_and_the_records_agree(bot, table, tmp_path):
 
 
 def test_every_pair_of_a_class_meets_from_both_sides(bot, tmp_path):
-    for number in range(11):
+    for number in range(19):
         bot(f"class/student{number}")
     run("arena", "classic", tmp_path / "class", "--jobs", 1, "--save", tmp_path / "games.txt")
     meetings = [seats(record) for record in read(tmp_path / "games.txt")]
-    assert len(meetings) == len(set(meetings)) == 11 * 10
+    assert len(meetings) == len(set(meetings)) == 19 * 18
 
 
 def test_one_seed_repeats_a_tournament_however_many_jobs(bot, write, tmp_path):

@@ -19,7 +19,8 @@ from tictacflow.rules import Rules
 
 BUILT_IN = (*LEVELS, "random")
 
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+\w+|import[ \t][\w., \t]+)", re.MULTILINE)
+_EXTENSION = re.compile(r"\.[A-Za-z]+$")  # An engine's name may end in a version, such as 2.0.
 _NOT_A_STUDENTS = ("venv", "env", "site-packages")
 _MAX_DEPTH = 3
 
@@ -60,7 +61,7 @@ def _bots_for(word: str, rules: Rules) -> list[Bot]:
                 f"{quoted(word, 200)} is taken for a Gomocup engine, and those play only five "
                 f"in a row with no vanishing, not {rules.name}"
             )
-        return [Bot(Path(program).name.removesuffix(".exe"), "engine", program)]
+        return [Bot(_EXTENSION.sub("", Path(program).name), "engine", program)]
     if word and path.exists():
         raise TicTacFlowError(f"{quoted(word, 200)} is neither a .py file nor an executable")
     raise TicTacFlowError(
@@ -130,7 +131,7 @@ def _rank(source: str) -> int:
 
 
 def _imported_by(source: str) -> set[str]:
-    return {name for found in _IMPORT.finditer(source) for name in re.findall(r"\w+", found[0])}
+    return {name for line in _IMPORT.findall(source) for name in re.findall(r"\w+", line)}
 
 
 def _source(file: Path) -> str:

@@ -17,7 +17,7 @@ from tictacflow.rules import Rules
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-RESIDENTS = 8  # How many bots a schedule may count on staying loaded.
+RESIDENTS = 16  # How many bots a schedule may count on staying loaded.
 
 _MAX_DEFAULT_JOBS = 8
 _TICK_SECONDS = 0.1
@@ -96,7 +96,7 @@ class Pool:
     def _trim(self) -> None:
         with self._lock:
             alive = [contestant for contestant in self._idle if contestant.child.alive]
-            kept = alive[-(RESIDENTS + 2) * self._jobs :]
+            kept = alive[-(RESIDENTS + 2 * self._jobs) :]
             spare = [contestant for contestant in self._idle if contestant not in kept]
             self._idle = kept
         for contestant in spare:

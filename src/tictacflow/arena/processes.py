@@ -64,7 +64,7 @@ class Child:
     @property
     def alive(self) -> bool:
         """Whether it can still answer."""
-        return not (self._ended or self._silent)
+        return not (self._ended or self._silent or self._too_big)
 
     def send(self, text: str, seconds: float) -> None:
         """Send lines, and allow `seconds` and the grace for the answer."""

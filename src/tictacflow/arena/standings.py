@@ -16,7 +16,7 @@ _Z_95 = 1.96
 
 @dataclass(slots=True)
 class Standing:
-    """One bot's results. Its `forfeits` are among its `losses`; `examples` shows a few."""
+    """One bot's results. Its `forfeits` are among its `losses`; `examples` has one of a kind."""
 
     bot: str
     wins: int = 0
@@ -72,8 +72,7 @@ class Standings:
             if result.reason and outcome.winner is mark.other:
                 standing.forfeits += 1
                 if len(standing.examples) < _MAX_EXAMPLES:
-                    kind = result.reason.partition(":")[0] + result.place
-                    standing.examples.setdefault(kind, result)
+                    standing.examples.setdefault(result.reason.partition(":")[0], result)
 
     def ranked(self) -> list[Standing]:
         """Return the standings, the best first."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 from tictacflow._grid import Cell
 from tictacflow.arena.bots import Bot
@@ -69,12 +70,9 @@ class Tournament:
         luck = random.Random(str(self.seed))  # As a number, -1 would seed the same as 1.
         for played in range(0, self.games, 2):
             opening = self.openings[played // 2 % len(self.openings)]
-            for one, other in _pairs(len(self.bots)):
-                # Where the games are odd in number, this shares out the extra first moves.
-                sides = (one, other) if (one + other) % 2 else (other, one)
-                for crosses, noughts in (sides, sides[::-1])[: self.games - played]:
-                    bots = {Mark.X: self.bots[crosses], Mark.O: self.bots[noughts]}
-                    yield Pairing(bots, opening, luck.getrandbits(48))
+            for crosses, noughts in _meetings(len(self.bots), min(2, self.games - played)):
+                bots = {Mark.X: self.bots[crosses], Mark.O: self.bots[noughts]}
+                yield Pairing(bots, opening, luck.getrandbits(48))
 
     def _play_game(self, pool: Pool, pairing: Pairing) -> Result:
         game = Game(self.rules)
@@ -95,9 +93,14 @@ class Tournament:
         return Result(pairing.bots, game)
 
 
-def _pairs(count: int) -> Iterator[tuple[int, int]]:
-    """Yield every pair so that few processes start: a few bots stay while the rest visit."""
-    for first in range(0, count, RESIDENTS):
-        for visitor in range(first + 1, count):
-            for resident in range(first, min(first + RESIDENTS, visitor)):
-                yield resident, visitor
+def _meetings(bots: int, legs: int) -> Iterator[tuple[int, int]]:
+    """Yield each pair once a leg, the first mover first.
+
+    So that few processes have to start, some bots stay while each of the rest visits them all.
+    """
+    for first in range(0, bots, RESIDENTS):
+        for visitor in range(first + 1, bots):
+            residents = range(first, min(first + RESIDENTS, visitor))
+            for leg, resident in product(range(legs), residents):
+                # Even in a single leg, each bot moves first in half of its games.
+                yield (resident, visitor) if (resident + visitor + leg) % 2 else (visitor, resident)
