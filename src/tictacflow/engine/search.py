@@ -83,6 +83,8 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:
             return score
     guess = estimate(s)
     s.estimates[ply] = guess
+    if ply:
+        guess += whole((-s.estimates[ply - 1] - guess) * K[20])
     kind = situation_of(threats_of(s, side ^ 1))
     if ply and depth <= (-K[1] if kind == DEFENDING else 0.0):
         if guess >= beta:
@@ -111,7 +113,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:
             guess = known
     depth = max(depth, 0.0)
 
-    if ply and not bound and guess < beta:
+    if ply and not bound and guess < beta and depth > K[23]:
         score = win_by_fours(s, s.leaf_fours, whole(NO_CELL))
         if score >= beta and score:
             store(s, key, whole(AT_LEAST), whole(s.killers[ply]), depth, score)
@@ -129,7 +131,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:
     if count == 0:
         return 0
     complete = is_forced(s)
-    cost = K[7] if kind == DEFENDING else 1.0
+    cost = K[7] if kind == DEFENDING else 1.0 if kind == CALM else K[21]
     top = pick(s, whole(0), count) >> 10
     for index in range(count):
         cell = s.moves[ply, index] & 1023
@@ -163,7 +165,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:
         if best == -INFINITY:
             score = -search(s, below, -beta, -alpha)
         else:
-            reduction = log(max(depth, 1.0)) * (K[13] * log(index) + K[14] * gap)
+            reduction = log(max(depth, 1.0)) * (K[13] * log(index) + K[14] * gap) + K[22] * gap
             if is_principal:
                 reduction *= K[15]
             if best <= -PROVEN:

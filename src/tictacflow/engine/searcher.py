@@ -27,9 +27,32 @@ from tictacflow.engine.threats import EVERY_FOUR
 from tictacflow.position import Position
 from tictacflow.rules import Rules
 
-KNOBS = [0, 1, 70, 60, 150, 25, 0.5, 0.75, 64, 4, 1.0, 3.0, 0.7, 0.3, 0.15, 0.7, 16, 0, 0.5, 40] + [
-    0
-] * 12
+KNOBS = [
+    0,
+    1,
+    70,
+    60,
+    150,
+    25,
+    0.5,
+    0.75,
+    64,
+    4,
+    1.0,
+    3.0,
+    0.7,
+    0.3,
+    0.15,
+    0.7,
+    16,
+    0,
+    0.5,
+    40,
+    0.15,
+    0.9,
+    0.05,
+    0,
+] + [0] * 8
 
 _AGE_FACTOR = 0x1E3779B97F4A7C15
 _MAX_FOURS_PLIES = 41
