@@ -34,7 +34,7 @@ def measure(bots: int, games: int, folder: Path) -> str:
         with suppress(psutil.Error):
             own = max(own, megabytes([arena]))
             everything = max(everything, megabytes([arena, *arena.children(recursive=True)]))
-        time.sleep(0.1)
+        time.sleep(0.25)
     seconds = time.perf_counter() - began
 
     records = (folder / "games.txt").read_text(encoding="utf-8")

@@ -18,6 +18,7 @@ REPORTS = 10
 # What each move is thought to be worth to its player, from -1 to 1. A position includes the ages
 # of its marks: the board alone doesn't say which mark vanishes next.
 Table = dict[Position, dict[Cell, float]]
+Step = tuple[Position, Cell, Position]  # Before, the move, and after.
 
 
 def best_move(table: Table, position: Position) -> Cell:
@@ -25,8 +26,8 @@ def best_move(table: Table, position: Position) -> Cell:
     return max(worth, key=worth.__getitem__) if worth else position.legal_moves[0]
 
 
-def play_a_game(table: Table) -> list[tuple[Position, Cell, Position]]:
-    steps = []
+def play_a_game(table: Table) -> list[Step]:
+    steps: list[Step] = []
     position = RULES.start()
     while not position.outcome and len(steps) < MAX_MOVES:
         exploring = random.random() < EXPLORATION
