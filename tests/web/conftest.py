@@ -15,6 +15,9 @@ SHARED_NAME = f"{socket.gethostname().partition('.')[0].lower()}.local"
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
+    # The WebUI features are the window's own controls, which would cost each visitor a second.
+    "--disable-features=DialMediaRouteProvider,HttpsUpgrades,MediaRouter,OptimizationHints,"
+    "PaintHolding,Translate,InitialWebUI,WebUIOmniboxAimPopup,WebUIOmniboxPopup,WebUIReloadButton",
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",

@@ -87,7 +87,7 @@ def test_what_colour_shows_a_shape_shows_too(server, visitor):
     assert border("b2") == "0px" != border("a3")
     assert dashes("b1") == "none" != dashes("a1")
     play(page, "c1")
-    expect(page.locator(".winning-line .core")).to_be_attached()
+    expect(page.locator(".winning-line .strike")).to_be_attached()
 
 
 @pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])

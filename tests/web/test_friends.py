@@ -40,7 +40,7 @@ def test_friends_play_ask_each_other_and_are_watched(server, visitor):
 
     take_turns((ben, ann), "a2 b1 b2 c1")
     expect_status(spectator, "Ann wins")
-    expect(button(ben, "Review game")).to_be_visible()
+    expect(button(ben, "Review")).to_be_visible()
     button(ann, "Rematch").click()
     expect_status(ben, "Your turn")
 

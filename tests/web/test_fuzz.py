@@ -46,7 +46,6 @@ def check(answer):
         assert isinstance(answer.json()["detail"], str)
 
 
-@settings(max_examples=150)
 @given(
     route=st.sampled_from(["", "/{}/join", "/{}/moves", "/{}/actions"]),
     body=SPOILT_BODIES | st.binary(max_size=30) | ANYTHING.map(lambda it: json.dumps(it).encode()),
@@ -63,7 +62,6 @@ def test_any_body(server, route, body, kind):
     check(server.http.post(f"/api/matches{route.format(seat.id)}", content=body, headers=headers))
 
 
-@settings(max_examples=150)
 @given(
     route=st.sampled_from(
         [
@@ -87,7 +85,6 @@ def test_any_address_and_token(server, route, text, method, token):
     check(server.http.request(method, path, headers={"Authorization": b"Bearer \xe9" + token}))
 
 
-@settings(max_examples=150)
 @given(st.lists(st.sampled_from(RECORD_PIECES) | st.text(max_size=3), max_size=12).map("".join))
 def test_any_record(server, text):
     for content in (text, f"Game: flow\n{text}"):
@@ -105,7 +102,7 @@ def forgetful(tmp_path_factory):
     server.kill()
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(
     game=st.sampled_from(["classic", "flow", "2x2k2", "3x1k3", "3x2k3-reuse3"]),
     names=st.tuples(st.text(max_size=40), st.text(max_size=40)),

@@ -46,7 +46,7 @@ def test_the_oldest_mark_is_named_faded_and_then_gone(server, visitor):
     page = start(visitor(server), game="Vanish")
     play(page, "b2 a1 c1 a3 a2 c2")
     expect_cell(page, "b2, X, vanishes next")
-    expect(cell(page, "b2").locator("svg")).to_have_css("opacity", "0.5")
+    expect(cell(page, "b2").locator("svg")).to_have_css("opacity", "0.6")
     play(page, "b1")
     expect(page.locator("#spoken")).to_contain_text("Ann played X at b1, and b2 vanished.")
     expect(cell(page, "b2").locator("svg")).to_have_count(0)

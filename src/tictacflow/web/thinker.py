@@ -2,22 +2,17 @@
 
 import asyncio
 import multiprocessing
-import os
-import signal
-import sys
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from typing import Any, Literal, Protocol, TypeVar, cast, get_args
+from typing import Literal, TypeVar, cast, get_args
 
 from fastapi import HTTPException
 
 from tictacflow.rules import Rules
-from tictacflow.web import limits, questions
+from tictacflow.web import limits, questions, worker
 
 Answer = TypeVar("Answer")
 
@@ -25,15 +20,6 @@ Answer = TypeVar("Answer")
 Lane = Literal["play", "study"]
 
 _STUCK_SECONDS = 300  # Far longer than compiling takes, let alone thinking.
-_NICENESS = 5
-
-
-class _Pipe(Protocol):
-    """An end of a pipe, whose class differs between systems."""
-
-    def send(self, obj: Any) -> None: ...
-    def recv(self) -> Any: ...
-    def poll(self, timeout: float) -> bool: ...
 
 
 class Thinker:
@@ -75,13 +61,11 @@ class Thinker:
             self._threads["study"].submit(self._exchange, "study", tuple, rules, None)
 
     def close(self) -> None:
-        """End the process, even in mid-thought."""
+        """End the process, even in mid-thought. Any questions that wait are then refused."""
         with self._lock:
             self._closed = True
             if self._process:
                 self._process.end()
-        for thread in self._threads.values():
-            thread.shutdown(cancel_futures=True)
 
     def _exchange(
         self, lane: Lane, question: Callable[[], Answer], rules: Rules, level: str | None
@@ -109,8 +93,8 @@ class _Process:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         ours, theirs = zip(*(context.Pipe() for _ in get_args(Lane)), strict=True)
-        self._pipes: dict[Lane, _Pipe] = dict(zip(get_args(Lane), ours, strict=True))
-        self._process = context.Process(target=_serve, args=theirs, daemon=True)
+        self._pipes: dict[Lane, worker.Pipe] = dict(zip(get_args(Lane), ours, strict=True))
+        self._process = context.Process(target=worker.serve, args=theirs, daemon=True)
         self._process.start()
         for pipe in theirs:
             pipe.close()  # Or the process's death would not be noticed.
@@ -139,27 +123,3 @@ class _Process:
 
 def _unavailable(state: str) -> HTTPException:
     return HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, f"the computer {state}: try again shortly")
-
-
-def _serve(*pipes: _Pipe) -> None:
-    """Be the computer's process for as long as the server lives, however it ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
-    for pipe in pipes:
-        threading.Thread(target=_answer, args=(pipe,), daemon=True).start()
-    if server := multiprocessing.parent_process():
-        server.join()
-    os._exit(0)  # A search in compiled code would not heed anything gentler.
-
-
-def _answer(pipe: _Pipe) -> None:
-    with suppress(EOFError, OSError):  # The server has gone.
-        while True:
-            question = pipe.recv()
-            try:
-                reply = True, question()
-            except Exception:
-                traceback.print_exc()
-                reply = False, None
-            pipe.send(reply)

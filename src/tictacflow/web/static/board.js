@@ -82,7 +82,7 @@ export class Board {
     this.#frame.classList.toggle("won", line.length > 0);
     if (this.#drawnLine !== line.join()) {
       this.#drawnLine = line.join();
-      this.#overlay.replaceChildren(...(line.length ? drawLine(line) : []));
+      this.#overlay.replaceChildren(...(line.length ? [drawLine(line)] : []));
     }
     if (this.#previewed && !this.#playable.has(this.#previewed)) this.#preview(null);
   }

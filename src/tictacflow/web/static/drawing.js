@@ -50,7 +50,7 @@ export function drawLine(cells) {
   const point = ({ row, column }, beyond) =>
     `${column * 100 + 50 + across * beyond} ${row * 100 + 50 + down * beyond}`;
   const d = `M${point(from, -34)} ${point(to, 34)}`;
-  return ["halo", "core"].map((part) => svg("path", { class: part, d, pathLength: 1 }));
+  return svg("path", { class: "strike", d, pathLength: 1 });
 }
 
 const THUMBNAIL_SIDE = 7;
@@ -81,7 +81,7 @@ export function drawThumbnail(rules, position) {
       drawn?.classList.toggle("vanishing", position.vanishing.includes(cell));
     }
   }
-  if (position.outcome?.line.length) picture.append(...drawLine(position.outcome.line));
+  if (position.outcome?.line.length) picture.append(drawLine(position.outcome.line));
   return picture;
 }
 

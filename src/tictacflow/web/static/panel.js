@@ -97,7 +97,7 @@ function drawButtons(state, study, seat) {
   show("hint", !ended);
   enable(byId("hint"), study.advisable);
   show("review", ended && moment.moves.length);
-  write("review-text", study.mistakes?.length ? "Next mistake" : "Review game");
+  write("review-text", study.mistakes?.length ? "Next mistake" : "Review");
   byId("values").setAttribute("aria-checked", `${study.showsValues}`);
   show("steps", state.allows_study);
   for (const id of ["first", "back"]) enable(byId(id), moment.ply > 0);
