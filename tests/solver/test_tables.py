@@ -100,6 +100,6 @@ print([len(code.stats.cache_misses) for code in (advance, look_up, open_layer, s
 
 def test_a_slow_solve_says_first_what_to_expect(tmp_path):
     finished = run("solve", SLOW, TICTACFLOW_HOME=str(tmp_path))
-    assert "positions: expect up to about" in finished.stderr
+    assert "positions: expect roughly" in finished.stderr
     assert "MB of memory" in finished.stderr
     assert "expect" not in run("solve", SLOW, TICTACFLOW_HOME=str(tmp_path)).stderr

@@ -11,9 +11,8 @@ drawing or winning. A line is one word: its ray, how many cells it still needs, 
 from typing import Any
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from tictacflow._compiled import inlined, kernel
+from tictacflow._compiled import inlined, kernel, lowest_bit
 from tictacflow._grid import MAX_SIDE
 from tictacflow.solver.geometry import MAX_CELLS, MAX_SYMMETRIES
 
@@ -95,7 +94,7 @@ def weight_of(line: int) -> int:
 @inlined
 def first_cell(search: Search, line: int, places: int) -> int:
     """Return the first of some places along a line's ray, as a cell."""
-    cell: int = search.cell_at[line >> RAY_SHIFT, trailing_zeros(places)]
+    cell: int = search.cell_at[line >> RAY_SHIFT, lowest_bit(places)]
     return cell
 
 
@@ -152,6 +151,7 @@ def _within(line: int, other: int) -> bool:
 
 @inlined
 def _scramble(word: int, odd: int) -> int:
+    """Mix a word's bits. Each step can be undone, so different words stay different."""
     word *= odd
     word = (word ^ ((word >> 32) & 0xFFFFFFFF)) * odd
     return word ^ ((word >> 32) & 0xFFFFFFFF)

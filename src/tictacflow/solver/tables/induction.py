@@ -14,10 +14,9 @@ from there to a shorter one, so the order of the visits is free and threads need
 from typing import Any
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from tictacflow._compiled import entry, inlined, kernel
+from tictacflow._compiled import entry, inlined, kernel, lowest_bit
 from tictacflow.solver.geometry import MAX_CELLS
 from tictacflow.solver.tables.layout import (
     MAX_ROW,
@@ -83,7 +82,7 @@ def sweep(
             # Where a block is its own mirror image, the stem has an entry on each side.
             turns = least_symmetries(layout, desk.row, _FRONT, layout.stem - 1)
             while turns:
-                symmetry = trailing_zeros(turns)
+                symmetry = lowest_bit(turns)
                 turns &= turns - 1
                 number = number_of(layout, desk.row, _FRONT, layout.stem, symmetry)
                 scored = _pack(best, second, layout.image[symmetry, move])
@@ -196,7 +195,7 @@ def _mark_owners(layout: Layout, desk: Desk, start: int, stop: int) -> None:
 @kernel
 def _find(layout: Layout, desk: Desk, start: int, stop: int) -> tuple[int, int]:
     """Return where a row's entry is, and the symmetry by which it is stored."""
-    symmetry = trailing_zeros(least_symmetries(layout, desk.row, start, stop))
+    symmetry = lowest_bit(least_symmetries(layout, desk.row, start, stop))
     number = number_of(layout, desk.row, start, stop, symmetry)
     return layout.layer_start[stop - start] + number, symmetry
 

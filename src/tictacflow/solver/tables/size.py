@@ -76,7 +76,7 @@ def forecast(rules: Rules, cores: int) -> str:
     seconds = seconds_needed(rules) / cores
     time = counted(round(seconds / 60), "minute") if seconds > 90 else f"{math.ceil(seconds)} s"
     return (
-        f"Solving {positions(rules):,} positions: expect up to about {time} "
+        f"Solving {positions(rules):,} positions: expect roughly {time} "
         f"and {_in_units(bytes_needed(rules))} of memory."
     )
 
