@@ -82,9 +82,7 @@ def main() -> None:
     print(f"memory after all boards: {psutil.Process().memory_info().rss / 1e6:.0f} MB")
     print(f"nodes a second on gomoku: {nodes_a_second():,.0f}")
     problems = FORCED_WINS.read_text(encoding="utf-8").splitlines()
-    print(
-        f"{len(problems)} wins by fours, each within {max(map(seconds_to_prove, problems)):.2f} s"
-    )
+    print(f"{len(problems)} wins by fours, within {max(map(seconds_to_prove, problems)):.2f} s")
 
 
 if __name__ == "__main__":

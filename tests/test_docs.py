@@ -30,7 +30,9 @@ def test_python_examples(texts):
 
 @pytest.mark.parametrize("texts", blocks("console"))
 def test_commands_print_what_is_shown(texts):
-    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(texts), re.MULTILINE):
+    for command, shown in re.findall(
+        r"^\$ (tictacflow .*)\n((?:(?!\$ ).*\n)*)", "".join(texts), re.MULTILINE
+    ):
         printed = "\n".join(map(str.rstrip, run(*shlex.split(command)[1:]).stdout.split("\n")))
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 

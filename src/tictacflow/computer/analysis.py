@@ -114,7 +114,7 @@ def best_moves(solutions: Mapping[Cell, Solution]) -> list[Cell]:
 
 
 def needs_search(solution: Solution) -> bool:
-    """Tell whether the engine must choose among the best moves, because their lengths are unknown."""
+    """Tell whether the engine must choose among the best moves, for want of their lengths."""
     return solution.value != "draw" and solution.plies is None
 
 

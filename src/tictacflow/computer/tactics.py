@@ -24,7 +24,7 @@ def winning_cells(position: Position, mark: Mark) -> list[Cell]:
 
 
 def runs_beside(position: Position, mark: Mark) -> Iterator[tuple[Cell, list[int]]]:
-    """Yield each empty cell beside `mark`, with how many of its marks it would join on each line."""
+    """Yield each empty cell beside `mark`, with how many marks it would join on each line."""
     grid = grid_of(position.rules.width, position.rules.height)
     ours = set(map(grid.number, position.marks(mark)))
     taken = ours.union(map(grid.number, position.marks(mark.other)))

@@ -41,10 +41,11 @@ def next_to_vanish(position: Position, notation: Notation) -> str:
 def ending(match: Match, outcome: Outcome, notation: Notation) -> str:
     """Say how the current game ended."""
     if outcome.winner is None:
+        length = counted(len(match.game.moves), "move")
         return {
             "no moves": "It's a draw: there are no moves left.",
             "repetition": "It's a draw by repetition: this position has stood three times.",
-            "move limit": f"It's a draw by the move limit of {counted(len(match.game.moves), 'move')}.",
+            "move limit": f"It's a draw by the move limit of {length}.",
             "agreement": "It's a draw by agreement.",
         }[outcome.reason]
     winner = match.player(outcome.winner)

@@ -91,7 +91,7 @@ class Line:
 
 
 class Searcher:
-    """A state, and the table that it keeps from one search to the next. For one thread at a time."""
+    """A state, and the table that it keeps between searches. For one thread at a time."""
 
     def __init__(self, learnt: dict[str, Any] | None = None) -> None:
         holder = np.zeros(1, LAYOUT)

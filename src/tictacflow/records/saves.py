@@ -56,7 +56,7 @@ class SaveFile:
 
 
 def create(path: Path | None, rules: Rules) -> SaveFile:
-    """Return a file for a new match: `path`, if nothing would be lost, or one in the data folder."""
+    """Return a file for a new match: `path` if nothing is lost so, or one in the data folder."""
     if path is None:
         return SaveFile(_new_path(rules))
     with naming(path), suppress(OSError):  # If it can't even be looked at, saving will say so.
