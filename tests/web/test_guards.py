@@ -1,7 +1,7 @@
 """Who is let in, and what happens at each limit."""
 
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import psutil
 import pytest
@@ -110,6 +110,16 @@ def test_questions_past_the_queue_are_refused_while_play_goes_on(own_server, tmp
         assert (refused.status_code, "busy" in refused.text) == (503, True)
         assert seat.play("h8")["moves"] == ["h8"]
         server.process.kill()
+
+
+def test_records_are_opened_one_at_a_time(own_server):
+    endless = "import time, tictacflow.records as r; r.parse = lambda data: time.sleep(600)"
+    server = own_server(prelude=endless)
+    with ThreadPoolExecutor(2) as pool:
+        sent = [pool.submit(server.http.post, "/api/records", content="b2") for _ in range(2)]
+        refused = next(as_completed(sent)).result()
+        server.process.kill()
+    assert (refused.status_code, "another record" in refused.text) == (503, True)
 
 
 def test_a_record_cannot_bring_in_an_endless_game(server):

@@ -22,6 +22,8 @@ from tictacflow.web.views import Json
 
 router = APIRouter(prefix="/api", include_in_schema=False)
 
+_reading = asyncio.Lock()
+
 
 @router.get("/matches/{match_id}/games/{number}/{ply}")
 async def moment(match_id: str, number: int, ply: int, request: Request) -> Json:
@@ -66,7 +68,7 @@ async def download(match_id: str, request: Request) -> Response:
 @router.post("/records")
 async def upload(request: Request, game: int | None = None) -> Json:
     """Open a file as a match. If it isn't one, list its `games`, to be asked for one by one."""
-    records = await asyncio.to_thread(parse, await request.body())
+    records = await _read(await request.body())
     if game is not None:
         if not 0 <= game < len(records):
             raise _no_such("game")
@@ -80,6 +82,15 @@ async def upload(request: Request, game: int | None = None) -> Json:
     sitting = Sitting(match, "local" if len(people) == len(match.players) else "computer")
     token = sitting.take_seat(people[0])
     return {"id": lobby_of(request).open(sitting).id, "token": token}
+
+
+async def _read(data: bytes) -> list[Record]:
+    """Replay a file off the event loop. One at a time, as the longest take much memory."""
+    if _reading.locked():
+        busy = "another record is being opened: try again shortly"
+        raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, busy)
+    async with _reading:
+        return await asyncio.to_thread(parse, data)
 
 
 def _for_study(request: Request, match_id: str) -> Sitting:

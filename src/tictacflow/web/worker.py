@@ -9,7 +9,7 @@ import traceback
 from contextlib import suppress
 from typing import Any, Protocol
 
-_NICENESS = 5
+_NICENESS = 10  # When cores are short, passing on moves comes before thinking.
 
 
 class Pipe(Protocol):
