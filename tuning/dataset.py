@@ -9,14 +9,14 @@ from scipy import sparse, special
 
 from tictacflow import Rules
 from tictacflow.engine import patterns
-from tictacflow.engine.board import THREATS
 from tictacflow.engine.evaluation import tension_of
 from tictacflow.engine.moves import situation_of
 from tictacflow.engine.searcher import Searcher, Sight, index_of
 from tictacflow.engine.state import DISTANCES, PROVEN, SCORE_PER_LOGIT, SITUATIONS, STRIDE, Array
 
+# The features: for each side the number of cells with each combination, then for each its tension.
 WORTH = (2, patterns.COMBINATIONS)
-TENSION = (32, 32)
+TENSION = (2, 32)
 URGENCY = (len(SITUATIONS), 2, patterns.COMBINATIONS)
 CLOSENESS = (len(SITUATIONS), 2, DISTANCES, DISTANCES)
 
@@ -71,14 +71,14 @@ def _examples(searcher: Searcher, game: dict) -> Iterator[tuple[Array, float, Ar
         if ply not in searches:
             continue
         likely = [index_of(cell) for cell in searcher.set_up(position)]
-        ours, theirs = s.sums[0, :, THREATS].tolist()
+        ours, theirs = s.threat_counts[0].tolist()
         # The search never estimates a position that fours decide.
         if (ours | theirs) & patterns.FIVES or searcher.win_by_fours(Sight(nodes=400)):
             continue
         score, best = searches[ply]
         combinations = s.combination[np.stack([s.shapes & 0xFFFF, s.shapes >> 16])].astype(int)
-        tension = tension_of.py_func(ours) * TENSION[1] + tension_of.py_func(theirs)
-        seen = [combinations[0], combinations[1] + WORTH[1], [2 * WORTH[1] + tension]]
+        tensions = np.array([tension_of.py_func(ours), TENSION[1] + tension_of.py_func(theirs)])
+        seen = [combinations[0], combinations[1] + WORTH[1], 2 * WORTH[1] + tensions]
         features = np.bincount(np.concatenate(seen))
         features[[0, WORTH[1]]] = 0
 

@@ -49,7 +49,7 @@ class Game:
         self._position = self._position.play(move)
         self._moves.append(move if isinstance(move, Cell) else Cell(move))
         if self.rules.style:  # Otherwise no position can come back.
-            self._visits[self._position] += 1
+            self._visits[hash(self._position)] += 1
         if outcome := self._position.outcome or self._draw_by_history():
             self._end(outcome)
 
@@ -81,11 +81,11 @@ class Game:
     def _restart(self) -> None:
         self._position: Position = self.rules.start(self.first)
         self._moves: list[Cell] = []
-        self._visits: Counter[Position] = Counter()
+        self._visits: Counter[int] = Counter()  # By hash, so that no old position is kept.
         self._outcome: Outcome | None = None
 
     def _draw_by_history(self) -> Outcome | None:
-        if self._visits and self._visits[self._position] >= _REPETITIONS:
+        if self._visits and self._visits[hash(self._position)] >= _REPETITIONS:
             return Outcome(None, "repetition")
         if len(self._moves) == self.max_moves:
             return Outcome(None, "move limit")

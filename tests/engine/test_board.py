@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from strategies import any_game, any_rules
 
 from tictacflow.engine import Searcher, board
+from tictacflow.engine.evaluation import update_layer
 from tictacflow.engine.patterns import FIVE
 from tictacflow.engine.searcher import index_of
 
@@ -17,6 +18,7 @@ def step(holder, cell):
         board.undo(holder[0])
     else:
         board.play(holder[0], cell)
+        update_layer(holder[0])
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +34,9 @@ def view(searcher):
     parts = (
         shapes,
         s.fours[sides],
-        s.sums[s.ply, sides],
+        s.threat_counts[s.ply, sides],
         s.keys[s.ply, sides],
+        s.layer[s.ply, sides],
         s.usable[..., sides],
     )
     return [part.tolist() for part in parts]

@@ -12,9 +12,6 @@ from tictacflow._grid import MAX_SIDE
 from tictacflow.engine.patterns import MEMO_MAX_K, classify
 from tictacflow.engine.state import CELLS, NO_CELL, STRIDE, State
 
-# The columns of `effects` and `sums`.
-THREATS, WORTH_TO_MOVE, WORTH_WAITING = range(3)
-
 STEPS = (1, STRIDE, STRIDE + 1, STRIDE - 1)
 
 # What a cell holds: bit `side` is set if that side can use it.
@@ -37,9 +34,7 @@ def set_up(s: State) -> None:
             _put(s, cell, whole(_EMPTY))
     for side in range(2):
         s.path[side] = NO_CELL
-        s.keys[0, side] = 0
-        for column in range(3):
-            s.sums[0, side, column] = 0
+        s.keys[0, side] = s.threat_counts[0, side] = 0
         for row in range(STRIDE):
             s.fours[side, row] = 0
         for age in range(s.played_count[side]):
@@ -48,9 +43,9 @@ def set_up(s: State) -> None:
             s.keys[0, side] = s.keys[0, side] * s.age_factor + s.cell_keys[cell]
     for cell in range(CELLS):
         if empty_in_row(s, cell // STRIDE) >> (cell % STRIDE) & 1:
-            s.journal_size[0] = 0
-            _refresh_lines(s, cell, 1 << (s.k - 1))
-    s.journal_size[0] = 0
+            _refresh_lines(s, whole(0), cell, 1 << (s.k - 1))
+            for side in range(2):
+                s.threat_counts[0, side] += threats_at(s, side, cell)
 
 
 @kernel
@@ -60,8 +55,7 @@ def play(s: State, cell: int) -> None:
     side = ply & 1
     for each in range(2):
         s.keys[ply + 1, each] = s.keys[ply, each]
-        for column in range(4):
-            s.sums[ply + 1, each, column] = s.sums[ply, each, column]
+        s.threat_counts[ply + 1, each] = s.threat_counts[ply, each]
     s.journal_size[ply + 1] = s.journal_size[ply]
     s.path[ply + 2] = cell
     s.ply = ply + 1
@@ -93,8 +87,7 @@ def undo(s: State) -> None:
     if oldest(s, side) != NO_CELL:
         _put(s, oldest(s, side), 1 << side if s.oldest_counts else _BLOCKED)
     for index in range(whole(s.journal_size[ply + 1]) - 1, whole(s.journal_size[ply]) - 1, -1):
-        note = s.journal[index & 0xFFFFF]
-        _write_shapes(s, note & 1023, note >> 10)
+        _write_shapes(s, whole(s.journal[index & 0xFFFFF, 0]), whole(s.journal[index & 0xFFFFF, 1]))
 
 
 @inlined
@@ -120,13 +113,13 @@ def shape_of(s: State, side: int, cell: int) -> int:
 @inlined
 def threats_at(s: State, side: int, cell: int) -> int:
     """Return the threats that a side would make on a cell."""
-    return whole(s.effects[s.combination[shape_of(s, side, cell)], THREATS])
+    return whole(s.threats[s.combination[shape_of(s, side, cell)]])
 
 
 @inlined
 def threats_of(s: State, side: int) -> int:
     """Return the counts of the cells on which a side could make each threat."""
-    return whole(s.sums[s.ply & 127, side & 1, THREATS])
+    return whole(s.threat_counts[s.ply & 127, side & 1])
 
 
 @inlined
@@ -166,17 +159,29 @@ def _put(s: State, cell: int, content: int) -> None:
 
 @kernel
 def _change(s: State, cell: int, content: int) -> None:
+    """Put something on a cell, and bring the shapes and the counts of threats up to date."""
+    ply = s.ply & 127
+    start = s.journal_size[ply]
     _put(s, cell, content)
-    _reshape(s, cell, whole(0))
-    _refresh_lines(s, cell, (1 << (2 * s.k - 1)) - 1)
+    _reshape(s, whole(start), cell, whole(0))
+    s.journal_size[ply] = _refresh_lines(s, start + 1, cell, (1 << (2 * s.k - 1)) - 1)
+    ours = theirs = 0
+    for note in range(start, s.journal_size[ply]):
+        before, after = s.journal[note, 1], s.journal[note, 2]
+        ours += s.threats[s.combination[after & 0xFFFF]] - s.threats[s.combination[before & 0xFFFF]]
+        theirs += s.threats[s.combination[after >> 16]] - s.threats[s.combination[before >> 16]]
+    s.threat_counts[ply, 0] += ours
+    s.threat_counts[ply, 1] += theirs
 
 
 @kernel
-def _refresh_lines(s: State, cell: int, among: int) -> None:
-    """Work out the patterns again for the empty cells `among` the 2k - 1 centred on a cell."""
+def _refresh_lines(s: State, note: int, cell: int, among: int) -> int:
+    """Find new patterns for the empty cells `among` the 2k - 1 centred on a cell, on each line.
+
+    The journal is written from `note` on. Return where it then ends.
+    """
     k = s.k
-    span = 2 * k - 1
-    window = (1 << span) - 1
+    window = (1 << (2 * k - 1)) - 1
     for direction in range(4):
         line, offset = _locate(cell, direction)
         ours, theirs = s.usable[direction, line, 0], s.usable[direction, line, 1]
@@ -188,8 +193,11 @@ def _refresh_lines(s: State, cell: int, among: int) -> None:
             start = offset + distance
             both = _patterns(s, ours >> start & window, theirs >> start & window, k)
             neighbour = (cell + distance * step) & 1023
-            others = s.shapes[neighbour] & ~(0xF000F << shift)
-            _reshape(s, neighbour, others | (both & 15 | both >> 4 << 16) << shift)
+            before = s.shapes[neighbour]
+            after = before & ~(0xF000F << shift) | (both & 15 | both >> 4 << 16) << shift
+            _reshape(s, note, neighbour, after)
+            note += after != before
+    return note
 
 
 @inlined
@@ -204,18 +212,10 @@ def _patterns(s: State, ours: int, theirs: int, k: int) -> int:
 
 
 @inlined
-def _reshape(s: State, cell: int, shapes: int) -> None:
-    """Give a cell new shapes, note the old ones, and correct the sums."""
-    ply = s.ply & 127
-    before = whole(s.shapes[cell & 1023])
-    s.journal[s.journal_size[ply]] = before << 10 | cell
-    s.journal_size[ply] += 1
+def _reshape(s: State, note: int, cell: int, shapes: int) -> None:
+    entry = s.journal[note & 0xFFFFF]
+    entry[0], entry[1], entry[2] = cell, s.shapes[cell & 1023], shapes
     _write_shapes(s, cell & 1023, shapes)
-    for side in range(2):
-        old = s.combination[before >> (16 * side) & 0xFFFF]
-        new = s.combination[shapes >> (16 * side) & 0xFFFF]
-        for column in range(3):
-            s.sums[ply, side, column] += s.effects[new, column] - s.effects[old, column]
 
 
 @inlined

@@ -1,22 +1,68 @@
-"""The estimate of a position that nothing proves."""
+"""The estimate of a position that nothing proves: a network with one hidden layer.
 
-from tictacflow._compiled import inlined, whole
-from tictacflow.engine.board import WORTH_TO_MOVE, WORTH_WAITING, key_of, threats_of
-from tictacflow.engine.patterns import DOUBLE_FOURS, DOUBLE_THREES, FOUR_THREES, FOURS, LIVE_FOURS
-from tictacflow.engine.state import MAX_ESTIMATE, State
+Its inputs are how many empty cells have each combination, for either side. So a move changes the
+hidden layer by a few rows of weights, and those are added as the search goes.
+"""
 
-WORTH_PER_SCORE = 8  # Hundreds of cells are summed, so each needs finer steps than a score's.
+from tictacflow._compiled import inlined, kernel, whole
+from tictacflow.engine.board import key_of, shape_of, threats_of
+from tictacflow.engine.machine import add_difference
+from tictacflow.engine.patterns import (
+    DOUBLE_FOURS,
+    DOUBLE_THREES,
+    FOUR_THREES,
+    FOURS,
+    LIVE_FOURS,
+)
+from tictacflow.engine.state import CELLS, MAX_ESTIMATE, UNITS, State
+
+WEIGHT_PER_SCORE = 8  # Hundreds of cells are summed, so each needs finer steps than a score's.
+
+
+@kernel
+def start_layer(s: State) -> None:
+    """Work out the hidden layer at the root."""
+    for side in range(2):
+        add_difference(s.layer[0, side], s.worth[0], s.worth[0], s.worth[0])
+        for cell in range(CELLS):
+            row = s.worth[s.combination[shape_of(s, side, cell)]]
+            add_difference(s.layer[0, side], s.layer[0, side], row, s.worth[0])
+
+
+@kernel
+def update_layer(s: State) -> None:
+    """Carry the hidden layer over the last move, from the board's journal of it."""
+    ply = s.ply & 127
+    before = (ply - 1) & 127
+    for side in range(2):
+        add_difference(s.layer[ply, side], s.layer[before, side], s.worth[0], s.worth[0])
+    for note in range(s.journal_size[before], s.journal_size[ply]):
+        for side in range(2):
+            old = s.worth[s.combination[s.journal[note, 1] >> (16 * side) & 0xFFFF]]
+            new = s.worth[s.combination[s.journal[note, 2] >> (16 * side) & 0xFFFF]]
+            add_difference(s.layer[ply, side], s.layer[ply, side], new, old)
+
+
+@kernel
+def estimate(s: State) -> int:
+    """Return the score for the side to move. The hidden layer must be up to date."""
+    ply = s.ply & 127
+    side = ply & 1
+    ours, theirs = tension_of(threats_of(s, side)), tension_of(threats_of(s, side ^ 1))
+    total = 0
+    for unit in range(UNITS):
+        # A row of weights has a half for the side to move, and a half for the side that waits.
+        value = s.layer[ply, side, unit] + s.layer[ply, side ^ 1, UNITS + unit]
+        value += s.tension[ours, unit] + s.tension[theirs, UNITS + unit]
+        total += value if unit == 0 else max(value, 0) * sign_of(unit)
+    blur = (key_of(s) * 0x2545F4914F6CDD1D >> 48) * s.noise >> 15
+    return whole(max(-MAX_ESTIMATE, min(total // WEIGHT_PER_SCORE + blur, MAX_ESTIMATE)))
 
 
 @inlined
-def estimate(s: State) -> int:
-    """Return what all the empty cells are worth to each side, and the threats in hand."""
-    ply = s.ply & 127
-    side = ply & 1
-    worth = s.sums[ply, side, WORTH_TO_MOVE] + s.sums[ply, side ^ 1, WORTH_WAITING]
-    tension = s.tension[tension_of(threats_of(s, side)), tension_of(threats_of(s, side ^ 1))]
-    blur = (key_of(s) * 0x2545F4914F6CDD1D >> 48) * s.noise >> 15
-    return whole(max(-MAX_ESTIMATE, min(worth // WORTH_PER_SCORE + tension + blur, MAX_ESTIMATE)))
+def sign_of(unit: int) -> int:
+    """Return a unit's output weight. Unit 0 is linear; the rest are cut off below zero."""
+    return 1 - 2 * (unit & 1)
 
 
 @inlined

@@ -11,7 +11,13 @@ from tictacflow.engine.board import (
     threats_at,
     threats_of,
 )
-from tictacflow.engine.patterns import DOUBLE_FOURS, DOUBLE_THREES, FIVES, FOUR, FOUR_THREES
+from tictacflow.engine.patterns import (
+    DOUBLE_FOURS,
+    DOUBLE_THREES,
+    FIVES,
+    FOUR,
+    FOUR_THREES,
+)
 from tictacflow.engine.state import (
     CALM,
     DEFENDING,
@@ -26,6 +32,11 @@ from tictacflow.engine.threats import direction_between, find_threat
 PRIORITY_PER_LOGIT = 64  # A priority is the log of the chance that a move is best, times this.
 
 _SMALL_BOARD = 36
+_LOWEST = -(1 << 30)
+
+# The columns of `State.cursor`, and its stages.
+_STAGE, _FIRST, _COUNT, _LAST, _TOP = range(5)
+_NOTHING_TRIED, _FIRST_TRIED, _NEARBY_LISTED = range(3)
 
 
 @inlined
@@ -37,10 +48,38 @@ def situation_of(theirs: int) -> int:
 
 
 @inlined
-def is_forced(s: State) -> bool:
-    """Tell whether every move that `list_moves` leaves out is known to lose at once."""
-    theirs = threats_of(s, s.ply + 1)
-    return theirs & FIVES != 0 or (theirs & DOUBLE_FOURS != 0 and s.keep == 0)
+def start_moves(s: State, first: int) -> None:
+    """Begin on the moves of a position, with `first` unless that is NO_CELL."""
+    cursor = s.cursor[s.ply & 127]
+    cursor[_STAGE] = _NOTHING_TRIED if first != NO_CELL else _FIRST_TRIED
+    cursor[_FIRST], cursor[_COUNT] = first, 0
+
+
+@kernel
+def next_move(s: State, is_desperate: bool) -> tuple[int, int]:
+    """Return the next move and its priority below the likeliest's, or NO_CELL at the end.
+
+    Moves are listed only when needed, and distant ones only if all the others lose.
+    """
+    cursor = s.cursor[s.ply & 127]
+    if cursor[_STAGE] == _NOTHING_TRIED:
+        cursor[_STAGE] = _FIRST_TRIED
+        return whole(cursor[_FIRST]), 0
+    while True:
+        entry = _best_below(s, cursor[_LAST], cursor[_COUNT])
+        if entry != _LOWEST:
+            cursor[_TOP], cursor[_LAST] = max(cursor[_TOP], entry), entry
+            if entry & 1023 != cursor[_FIRST]:
+                return entry & 1023, (cursor[_TOP] >> 10) - (entry >> 10)
+            continue
+        if cursor[_STAGE] == _FIRST_TRIED:
+            cursor[_COUNT], cursor[_TOP] = list_moves(s), _LOWEST
+        elif cursor[_STAGE] == _NEARBY_LISTED and is_desperate and not _is_forced(s):
+            cursor[_COUNT] = _list_distant_moves(s)
+        else:
+            return NO_CELL, 0
+        cursor[_STAGE] += 1
+        cursor[_LAST] = -_LOWEST
 
 
 @kernel
@@ -50,11 +89,11 @@ def list_moves(s: State) -> int:
     if threats_of(s, side ^ 1) & FIVES:
         s.moves[s.ply, 0] = find_threat(s, side ^ 1, whole(FIVES))
         return 1
-    if is_forced(s):
+    if _is_forced(s):
         _select_defences(s)
     else:
         _select_nearby(s)
-    count = _list_selected(s, whole(0))
+    count = _list_selected(s)
     if s.oldest_is_free and oldest(s, side) != NO_CELL:
         s.moves[s.ply, count] = oldest(s, side)
         count += 1
@@ -62,24 +101,39 @@ def list_moves(s: State) -> int:
 
 
 @kernel
-def list_distant_moves(s: State, count: int) -> int:
-    """Add the legal moves that `list_moves` left out in a calm position; return the new count."""
-    _select_nearby(s)
-    for row in range(s.height):
-        s.rows[row] ^= empty_in_row(s, row)
-    return _list_selected(s, count)
+def learn_from_cutoff(s: State, tried: int, depth: float) -> None:
+    """Favour the last move tried, which refuted the opponent's, over those before it."""
+    ply = s.ply & 127
+    s.killers[ply] = s.tried[ply, tried - 1]
+    bonus = whole(min(depth * depth + 1, 100) * s.knobs[16])
+    for index in range(tried):
+        cell = s.tried[ply, index]
+        fading = s.history[ply & 1, cell] * bonus >> 13
+        s.history[ply & 1, cell] += (bonus if index == tried - 1 else -bonus) - fading
 
 
 @inlined
-def pick(s: State, index: int, count: int) -> int:
-    """Bring the best of the moves from `index` on to `index`, and return its entry."""
-    ply = s.ply & 127
-    best, where = s.moves[ply, index & 1023], index
-    for other in range(index + 1, count):
-        if s.moves[ply, other & 1023] > best:
-            best, where = s.moves[ply, other & 1023], other
-    s.moves[ply, where & 1023] = s.moves[ply, index & 1023]
-    s.moves[ply, index & 1023] = best
+def _is_forced(s: State) -> bool:
+    """Tell whether every move that `list_moves` leaves out is known to lose at once."""
+    theirs = threats_of(s, s.ply + 1)
+    return theirs & FIVES != 0 or (theirs & DOUBLE_FOURS != 0 and s.keep == 0)
+
+
+@inlined
+def _list_distant_moves(s: State) -> int:
+    _select_nearby(s)
+    for row in range(s.height):
+        s.rows[row] ^= empty_in_row(s, row)
+    return _list_selected(s)
+
+
+@inlined
+def _best_below(s: State, limit: int, count: int) -> int:
+    """Most lists are hardly begun, so a scan for each move beats sorting."""
+    best = _LOWEST
+    for index in range(count):
+        entry = s.moves[s.ply & 127, index]
+        best = max(best, entry if entry < limit else _LOWEST)
     return whole(best)
 
 
@@ -138,9 +192,11 @@ def _spoils_all(s: State, attacker: int, block: int) -> bool:
 
 
 @kernel
-def _list_selected(s: State, count: int) -> int:
+def _list_selected(s: State) -> int:
+    count = 0
     ply = s.ply & 127
     side = ply & 1
+    killer_bonus = whole(s.knobs[8])
     kind = situation_of(threats_of(s, side ^ 1))
     for row in range(s.height):
         pending = whole(s.rows[row])
@@ -156,6 +212,7 @@ def _list_selected(s: State, count: int) -> int:
                 + s.closeness[kind, 0, our_rows, _distance(column, s.path[ply] & 31)]
                 + s.closeness[kind, 1, their_rows, _distance(column, s.path[ply + 1] & 31)]
                 + (s.history[side, cell] >> 6)
+                + killer_bonus * (cell == s.killers[ply])
             )
             s.moves[ply, count & 1023] = priority << 10 | cell
             count += 1

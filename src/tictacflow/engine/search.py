@@ -1,24 +1,23 @@
-"""Principal variation search.
+"""Principal variation search. Its numbers were tuned by self-play; depths are fractions of plies.
 
-Pruning and reductions may misjudge an estimate, but never a proof: no move is skipped while all
-those tried so far lose, so a proven score rests on every defence.
+Pruning and reductions may spoil an estimate, but never a proof: no move is skipped while all those
+tried so far lose, so a proven score rests on every defence.
 """
 
 from math import log
 
-from tictacflow._compiled import entry, kernel, whole
-from tictacflow.engine.board import (
-    key_of,
-    play,
-    set_up,
-    threats_of,
-    undo,
+from tictacflow._compiled import entry, inlined, kernel, whole
+from tictacflow.engine.board import key_of, play, set_up, threats_of, undo
+from tictacflow.engine.evaluation import estimate, start_layer, update_layer
+from tictacflow.engine.moves import (
+    PRIORITY_PER_LOGIT,
+    learn_from_cutoff,
+    list_moves,
+    next_move,
+    situation_of,
+    start_moves,
 )
-from tictacflow.engine.evaluation import estimate
-from tictacflow.engine.moves import is_forced, list_distant_moves, list_moves, pick, situation_of
-from tictacflow.engine.patterns import (
-    FIVES,
-)
+from tictacflow.engine.patterns import FIVES
 from tictacflow.engine.state import (
     CALM,
     DEFENDING,
@@ -30,8 +29,10 @@ from tictacflow.engine.state import (
     Holder,
     State,
 )
-from tictacflow.engine.table import AT_LEAST, AT_MOST, EXACT, probe, store
+from tictacflow.engine.table import AT_LEAST, AT_MOST, EXACT, prefetch, probe, store
 from tictacflow.engine.threats import find_threat, settled, win_by_fours
+
+_UNDECIDED = INFINITY + 1
 
 
 @entry
@@ -39,6 +40,7 @@ def begin(holder: Holder) -> int:
     """Set up the root, list its moves, and return how many. A winning move is listed alone."""
     s = holder[0]
     set_up(s)
+    start_layer(s)
     if threats_of(s, s.ply) & FIVES:
         s.moves[0, 0] = find_threat(s, s.ply, whole(FIVES))
         return 1
@@ -58,153 +60,161 @@ def search_fours(holder: Holder, plies: int, after: int) -> int:
 
 
 @kernel
-def search(s: State, depth: float, alpha: int, beta: int) -> int:
-    K = s.knobs
+def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 (one recursion)
+    """Return the score if it is between `alpha` and `beta`, or else a bound beyond that one."""
     ply = s.ply & 127
-    side = ply & 1
     is_principal = beta - alpha > 1
-    if ply:
-        s.variation[ply, 0] = NO_CELL
-        score = settled(s)
-        if score:
-            return score
-        if ply >= MAX_PLY or s.nodes >= s.node_limit:
-            return 0
-        if WIN - ply - 3 <= alpha:
-            return WIN - ply - 3
-        if threats_of(s, side ^ 1) & FIVES:
-            move = find_threat(s, side ^ 1, whole(FIVES))
-            s.estimates[ply] = -s.estimates[ply - 1]
-            play(s, move)
-            score = -search(s, depth - K[0], -beta, -alpha)
-            undo(s)
-            if is_principal:
-                _extend_variation(s, move)
-            return score
-    guess = estimate(s)
-    s.estimates[ply] = guess
-    if ply:
-        guess += whole((-s.estimates[ply - 1] - guess) * K[20])
-    kind = situation_of(threats_of(s, side ^ 1))
-    if ply and depth <= (-K[1] if kind == DEFENDING else 0.0):
-        if guess >= beta:
-            return guess
-        score = win_by_fours(s, s.leaf_fours, whole(NO_CELL))
-        return score if score else guess
-
     key = key_of(s)
-    bound, first, known_depth, known = probe(s, key)
-    if not bound:
-        first = NO_CELL
-    elif ply:
-        if (
-            bound & AT_LEAST
-            and known >= beta
-            and (known >= PROVEN or (known_depth >= depth and not is_principal))
-        ):
-            return known
-        if (
-            bound & AT_MOST
-            and known <= alpha
-            and (known <= -PROVEN or (known_depth >= depth and not is_principal))
-        ):
-            return known
-        if abs(known) < PROVEN and bound & (AT_LEAST if known > guess else AT_MOST):
-            guess = known
-    depth = max(depth, 0.0)
 
-    if ply and not bound and guess < beta and depth > K[23]:
-        score = win_by_fours(s, s.leaf_fours, whole(NO_CELL))
-        if score >= beta and score:
-            store(s, key, whole(AT_LEAST), whole(s.killers[ply]), depth, score)
+    if ply:
+        # 1. Stop if the threats decide, or time is up, or no win here could be quick enough.
+        prefetch(s, key)
+        s.variation[ply, 0] = NO_CELL
+        score = _immediate_score(s, alpha)
+        if score != _UNDECIDED:
+            return score
+        update_layer(s)
+
+        # 2. A four has one reply, which costs no depth.
+        if threats_of(s, ply + 1) & FIVES:
+            block = find_threat(s, ply + 1, whole(FIVES))
+            s.estimates[ply] = -s.estimates[ply - 1]
+            play(s, block)
+            score = -search(s, depth, -beta, -alpha)
+            undo(s)
+            _extend_variation(s, block)
             return score
 
-    if not is_principal and abs(beta) < PROVEN:
-        if guess - K[2] * depth - (K[3] if kind != CALM else K[17]) >= beta:
-            return guess
-        if guess + K[4] + K[5] * depth * depth <= alpha:
-            return guess
-    if first == NO_CELL and depth > 3:
-        depth -= K[6]
+    # 3. At the horizon, estimate, unless fours win. An open three is answered first.
+    situation = situation_of(threats_of(s, ply + 1))
+    guess = _smoothed_estimate(s)
+    if ply and depth <= (-s.knobs[1] if situation == DEFENDING else 0.0):
+        return guess if guess >= beta else win_by_fours(s, s.leaf_fours, whole(NO_CELL)) or guess
 
-    count = list_moves(s)
-    if count == 0:
-        return 0
-    complete = is_forced(s)
-    cost = K[7] if kind == DEFENDING else 1.0 if kind == CALM else K[21]
-    top = pick(s, whole(0), count) >> 10
-    for index in range(count):
-        cell = s.moves[ply, index] & 1023
-        if cell == first:
-            s.moves[ply, index] = (top + 1000) << 10 | cell
-        elif cell == s.killers[ply]:
-            s.moves[ply, index] += whole(K[8]) << 10
-    best, best_move, floor = -INFINITY, first, alpha
-    index = 0
-    while True:
-        if index == count:
-            if complete or best > -PROVEN:
-                break
-            count = list_distant_moves(s, count)
-            complete = True
-            continue
-        picked = pick(s, index, count)
-        move = picked & 1023
-        gap = max(top - (picked >> 10), 0) / 64
-        index += 1
+    # 4. Use what the table knows, and give up on a position that is far outside the window.
+    bound, best_move, known_depth, known = probe(s, key)
+    if ply:
+        if _is_conclusive(bound, known, alpha, beta, known_depth >= depth and not is_principal):
+            return known
+        if bound & (AT_LEAST if known > guess else AT_MOST) and abs(known) < PROVEN:
+            guess = known
+        if not bound and guess < beta:
+            score = win_by_fours(s, s.leaf_fours, whole(NO_CELL))
+            if score and score >= beta:
+                store(s, key, whole(AT_LEAST), whole(s.killers[ply]), max(depth, 0.0), score)
+                return score
+    depth = max(depth, 0.0)
+    if not is_principal and abs(beta) < PROVEN and _is_futile(s, guess, alpha, depth, situation):
+        return guess
+    if best_move == NO_CELL and depth > 3:
+        depth -= s.knobs[6]  # With no move to try first, a full search here would be dear.
+
+    # 5. Try the moves, the likeliest first.
+    below = depth - (
+        s.knobs[7] if situation == DEFENDING else 1.0 if situation == CALM else s.knobs[21]
+    )
+    best, floor, tried = -INFINITY, alpha, 0
+    start_moves(s, best_move)
+    while alpha < beta:
+        move, shortfall = next_move(s, best <= -PROVEN)
+        doubt = shortfall / PRIORITY_PER_LOGIT
+        if move == NO_CELL or (ply and best > -PROVEN and _is_too_late(s, tried, doubt, depth)):
+            break
         if ply == 0 and s.barred[move]:
             continue
-        if (
-            ply
-            and best > -PROVEN
-            and (index > K[9] + K[10] * depth * depth or gap > K[11] + K[12] * depth)
-        ):
-            break
+        s.tried[ply, tried] = move
+        tried += 1
+
+        # 6. Expect a later move to fail, so test it cheaply, and search it again if it doesn't.
         play(s, move)
-        below = depth - cost
-        if best == -INFINITY:
-            score = -search(s, below, -beta, -alpha)
-        else:
-            reduction = log(max(depth, 1.0)) * (K[13] * log(index) + K[14] * gap) + K[22] * gap
-            if is_principal:
-                reduction *= K[15]
-            if best <= -PROVEN:
-                reduction *= K[18]
-            if reduction < 0.5:
-                reduction = 0.0
+        score = alpha + 1
+        if tried > 1:
+            reduction = _reduction(s, depth, tried, doubt, is_principal, best <= -PROVEN)
             score = -search(s, below - reduction, -alpha - 1, -alpha)
-            if score > alpha and reduction > 0 and score < PROVEN:
+            if reduction and alpha < score < PROVEN:
                 score = -search(s, below, -alpha - 1, -alpha)
-            if score > alpha and score < beta:
-                score = -search(s, below, -beta, -alpha)
+        if tried == 1 or alpha < score < beta:
+            score = -search(s, below, -beta, -alpha)
         undo(s)
         if s.nodes >= s.node_limit:
             return 0
-        if score > best:
-            best = score
+
+        best = max(best, score)
         if score > alpha:
             alpha, best_move = score, move
-            if is_principal:
-                _extend_variation(s, move)
-                if ply == 0:
-                    s.root_score = score
-            if score >= beta:
-                s.killers[ply] = move
-                bonus = whole(min(depth * depth + 1, 100) * K[16])
-                for tried in range(index):
-                    cell = s.moves[ply, tried] & 1023
-                    change = bonus if cell == move else -bonus
-                    s.history[side, cell] += change - (s.history[side, cell] * bonus >> 13)
-                break
+            _extend_variation(s, move)
+            s.root_score = score if ply == 0 else s.root_score
+
+    # 7. Remember the result. With no move at all, it is a draw.
+    if tried == 0:
+        return 0
+    if best >= beta:
+        learn_from_cutoff(s, tried, depth)
     bound = AT_LEAST if best >= beta else EXACT if best > floor else AT_MOST
     store(s, key, bound, best_move, depth, best)
     return best
 
 
+@inlined
+def _immediate_score(s: State, alpha: int) -> int:
+    score = settled(s)
+    if score or s.ply >= MAX_PLY or s.nodes >= s.node_limit:
+        return score
+    quickest_win = WIN - s.ply - 3
+    return quickest_win if quickest_win <= alpha else _UNDECIDED
+
+
+@inlined
+def _smoothed_estimate(s: State) -> int:
+    """Lean a little towards the estimate before the last move, which evens out the noise."""
+    ply = s.ply & 127
+    s.estimates[ply] = guess = estimate(s)
+    return guess + whole((-s.estimates[ply - 1] - guess) * s.knobs[20]) if ply else guess
+
+
+@inlined
+def _is_conclusive(bound: int, known: int, alpha: int, beta: int, is_deep_enough: bool) -> bool:
+    if known >= beta:
+        return bound & AT_LEAST != 0 and (is_deep_enough or known >= PROVEN)
+    return known <= alpha and bound & AT_MOST != 0 and (is_deep_enough or known <= -PROVEN)
+
+
+@inlined
+def _is_futile(s: State, guess: int, alpha: int, depth: float, situation: int) -> bool:
+    """Tell whether the depth that remains is unlikely to bring an estimate back to the window."""
+    if guess > alpha:
+        return guess - alpha > s.knobs[2] * depth + (
+            s.knobs[17] if situation == CALM else s.knobs[3]
+        )
+    return alpha - guess >= s.knobs[4] + s.knobs[5] * depth * depth
+
+
+@inlined
+def _is_too_late(s: State, tried: int, doubt: float, depth: float) -> bool:
+    """Tell whether to skip this move and the rest. `doubt` is its logit below the likeliest."""
+    return (
+        tried + 1 > s.knobs[9] + s.knobs[10] * depth * depth
+        or doubt > s.knobs[11] + s.knobs[12] * depth
+    )
+
+
+@inlined
+def _reduction(
+    s: State, depth: float, tried: int, doubt: float, is_principal: bool, is_lost: bool
+) -> float:
+    plies = (
+        log(max(depth, 1.0)) * (s.knobs[13] * log(tried) + s.knobs[14] * doubt)
+        + s.knobs[22] * doubt
+    )
+    plies *= (s.knobs[15] if is_principal else 1.0) * (s.knobs[18] if is_lost else 1.0)
+    return plies if plies >= 0.5 else 0.0
+
+
 @kernel
 def _extend_variation(s: State, move: int) -> None:
-    s.variation[s.ply, 0] = move
+    ply = s.ply & 127
+    s.variation[ply, 0] = move
     for index in range(MAX_PLY + 1):
-        s.variation[s.ply, index + 1] = s.variation[s.ply + 1, index]
-        if s.variation[s.ply + 1, index] == NO_CELL:
+        s.variation[ply, index + 1] = s.variation[ply + 1, index]
+        if s.variation[ply + 1, index] == NO_CELL:
             break

@@ -3,25 +3,23 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import Any, cast
-
-import numpy as np
+from typing import cast
 
 from tictacflow._grid import Cell
 from tictacflow.engine import weights
-from tictacflow.engine.board import THREATS
 from tictacflow.engine.patterns import FIVES, FOURS
 from tictacflow.engine.search import begin, search_fours, search_root
 from tictacflow.engine.state import (
     INFINITY,
-    LAYOUT,
     NO_CELL,
     PROVEN,
     STRIDE,
     WIN,
+    Array,
     Fields,
     Holder,
     State,
+    new_holder,
 )
 from tictacflow.engine.threats import EVERY_FOUR
 from tictacflow.position import Position
@@ -29,28 +27,28 @@ from tictacflow.rules import Rules
 
 KNOBS = [
     0,
-    1,
-    70,
-    60,
-    150,
-    25,
-    0.5,
-    0.75,
-    64,
-    4,
-    1.0,
-    3.0,
-    0.7,
-    0.3,
-    0.15,
-    0.7,
-    16,
-    0,
-    0.5,
-    40,
-    0.15,
     0.9,
-    0.05,
+    52,
+    135,
+    95,
+    35,
+    0.7,
+    0.27,
+    80,
+    2.2,
+    0.82,
+    2.1,
+    0.7,
+    0.28,
+    0.28,
+    0.82,
+    22,
+    -45,
+    0.53,
+    40,
+    0.14,
+    0.91,
+    0.12,
     0,
 ] + [0] * 8
 
@@ -93,8 +91,8 @@ class Line:
 class Searcher:
     """A state, and the table that it keeps between searches. For one thread at a time."""
 
-    def __init__(self, learnt: dict[str, Any] | None = None) -> None:
-        holder = np.zeros(1, LAYOUT)
+    def __init__(self, learnt: dict[str, Array] | None = None) -> None:
+        holder = new_holder()
         self.holder = cast("Holder", holder)
         self.state = cast("State", Fields(holder))
         weights.teach(self.state, learnt or weights.shipped())
@@ -137,7 +135,7 @@ class Searcher:
         """Find the best move, `among` some if given. With `hurry`, a forced move ends it early."""
         s = self.state
         likely = self.set_up(position)
-        if s.sums[0, 0, THREATS] & FIVES:
+        if s.threat_counts[0, 0] & FIVES:
             return Line((likely[0],), WIN - 1, 1)
         s.salt = hash((s.width, s.height, s.k, s.keep, s.oldest_counts, s.oldest_is_free, seed))
         s.noise, s.leaf_fours = sight.noise, sight.fours
@@ -172,7 +170,7 @@ class Searcher:
         """Return the shortest win by continuous fours from the position set up, if one is found."""
         s = self.state
         self._allow(min(sight.nodes // 8, 20000))
-        if not s.sums[0, 0, THREATS] & FOURS:
+        if not s.threat_counts[0, 0] & FOURS:
             return None
         for after in (NO_CELL, EVERY_FOUR):
             for plies in range(1, min(sight.fours, _MAX_FOURS_PLIES), 2):

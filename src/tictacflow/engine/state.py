@@ -17,6 +17,7 @@ CELLS = MAX_SIDE * STRIDE
 NO_CELL = STRIDE - 1  # In the margin beside the first row, so it is never on a board.
 MAX_PLY = 120
 TABLE_SIZE = 1 << 20
+UNITS = 32  # In the hidden layer.
 
 # Scores are for the side to move. A win in n plies from the root scores WIN - n.
 WIN = 30_000
@@ -38,6 +39,11 @@ Array = NDArray[Any]
 class State(Protocol):
     """The record's fields. A plain `int` takes 64 bits."""
 
+    # The evaluation, first so that its rows lie on cache lines. See evaluation.py.
+    worth: Annotated[Array, "i2", (COMBINATIONS, 2 * UNITS)]
+    tension: Annotated[Array, "i2", (32, 2 * UNITS)]
+    layer: Annotated[Array, "i2", (_PLIES, 2, 2 * UNITS)]  # [ply, side]: `worth`, summed.
+
     # The rules.
     width: int
     height: int
@@ -53,16 +59,15 @@ class State(Protocol):
     fours: Annotated[Array, "u4", (2, STRIDE)]  # [side, row]: cells that make a four or better.
     played: Annotated[Array, "u2", (2, CELLS)]  # [side]: its cells, oldest first.
     played_count: Annotated[Array, "u2", 2]
-    sums: Annotated[Array, "i8", (_PLIES, 2, 4)]  # [ply, side]: `effects` over all empty cells.
+    threat_counts: Annotated[Array, "i8", (_PLIES, 2)]  # [ply, side]: `threats`, summed.
     keys: Annotated[Array, "i8", (_PLIES, 2)]  # [ply, side]: a hash of its marks.
     path: Annotated[Array, "u2", _PLIES]  # The move into ply p is at p + 1.
-    journal: Annotated[Array, "i8", _PLIES * _CHANGES_PER_PLY]  # Old shapes, for undoing.
+    journal: Annotated[Array, "u4", (_PLIES * _CHANGES_PER_PLY, 3)]  # Cell, old and new shapes.
     journal_size: Annotated[Array, "u4", _PLIES]
 
     # What the engine knows. See weights.py.
     combination: Annotated[Array, "u2", SHAPES]
-    effects: Annotated[Array, "i8", (COMBINATIONS, 4)]
-    tension: Annotated[Array, "i2", (32, 32)]
+    threats: Annotated[Array, "i8", COMBINATIONS]
     urgency: Annotated[Array, "i2", (len(SITUATIONS), 2, COMBINATIONS)]
     closeness: Annotated[Array, "i2", (len(SITUATIONS), 2, DISTANCES, DISTANCES)]
     cell_keys: Annotated[Array, "i8", CELLS]
@@ -81,6 +86,8 @@ class State(Protocol):
     barred: Annotated[Array, "u1", CELLS]  # Root moves to leave out.
     knobs: Annotated[Array, "f8", 32]
     moves: Annotated[Array, "i4", (_PLIES, CELLS)]  # [ply]: priority << 10 | cell.
+    cursor: Annotated[Array, "i8", (_PLIES, 5)]  # [ply]: how far `next_move` has got.
+    tried: Annotated[Array, "u2", (_PLIES, CELLS)]
     rows: Annotated[Array, "i8", STRIDE]  # Scratch: a set of cells, as bits of each row.
     estimates: Annotated[Array, "i4", _PLIES]
     killers: Annotated[Array, "u2", _PLIES]
@@ -103,6 +110,13 @@ LAYOUT = np.dtype(
     ],
     align=True,
 )
+
+
+def new_holder() -> Array:
+    """Return an array of one blank state, which starts on a cache line."""
+    memory = np.zeros(LAYOUT.itemsize + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + LAYOUT.itemsize].view(LAYOUT)
 
 
 class Fields:

@@ -5,9 +5,16 @@ bound (2 bits), move (10), depth in quarter plies (10), score (16) and generatio
 """
 
 from tictacflow._compiled import inlined, whole
-from tictacflow.engine.state import INFINITY, PROVEN, TABLE_SIZE, State
+from tictacflow.engine.machine import fetch_ahead
+from tictacflow.engine.state import INFINITY, NO_CELL, PROVEN, TABLE_SIZE, State
 
 AT_LEAST, AT_MOST, EXACT = 1, 2, 3
+
+
+@inlined
+def prefetch(s: State, key: int) -> None:
+    """Announce a `probe`, which would otherwise wait for memory."""
+    fetch_ahead(s.table[key >> 32 & (TABLE_SIZE - 1)])
 
 
 @inlined
@@ -16,7 +23,7 @@ def probe(s: State, key: int) -> tuple[int, int, float, int]:
     slot = key >> 32 & (TABLE_SIZE - 1)
     entry = s.table[slot, 1]
     if s.table[slot, 0] != key or entry >> 38 < s.oldest_generation:
-        entry = 0
+        entry = NO_CELL << 2
     score = _moved((entry >> 22 & 0xFFFF) - INFINITY, -s.ply)
     return entry & 3, entry >> 2 & 1023, (entry >> 12 & 1023) / 4, score
 

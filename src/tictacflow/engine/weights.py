@@ -1,13 +1,10 @@
-"""Loads what the engine has learnt from self-play: `tuning/fit.py` writes `weights.json`."""
+"""Loads what the engine has learnt from self-play: `tuning/fit.py` writes `weights.npz`."""
 
-import json
 from importlib.resources import files
-from typing import Any
 
 import numpy as np
 
 from tictacflow.engine import patterns
-from tictacflow.engine.board import THREATS, WORTH_TO_MOVE, WORTH_WAITING
 from tictacflow.engine.state import CELLS, Array, State
 
 
@@ -21,17 +18,16 @@ def combination_of_shapes() -> Array:
     return number[(np.sort(shapes, axis=1) << places).sum(axis=1)]
 
 
-def shipped() -> dict[str, Any]:
+def shipped() -> dict[str, Array]:
     """Return the weights that come with the package."""
-    return dict(json.loads((files(__package__) / "weights.json").read_bytes()))
+    with (files(__package__) / "weights.npz").open("rb") as file:
+        return dict(np.load(file))
 
 
-def teach(s: State, weights: dict[str, Any]) -> None:
+def teach(s: State, weights: dict[str, Array]) -> None:
     """Fill in the parts of a new state that hold for all rules."""
     s.combination[:] = combination_of_shapes()
-    s.effects[1:, THREATS] = [patterns.threats(each) for each in patterns.combinations()]
-    s.effects[:, WORTH_TO_MOVE], s.effects[:, WORTH_WAITING] = weights["worth"]
-    s.tension[:] = weights["tension"]
-    s.urgency[:] = weights["urgency"]
-    s.closeness[:] = weights["closeness"]
+    s.threats[1:] = [patterns.threats(each) for each in patterns.combinations()]
+    for name in ("worth", "tension", "urgency", "closeness"):
+        getattr(s, name)[:] = weights[name]
     s.cell_keys[:] = np.random.default_rng(0).integers(-(2**63), 2**63, CELLS)
