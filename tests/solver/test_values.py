@@ -152,6 +152,7 @@ def test_short_wins_on_a_big_board():
     assert solve(open_three).best in ("g8", "k8")
     two_threes = start("gomoku").play("h8", "a1", "i8", "a15", "j9", "o1", "j10", "o15", "j8")
     assert pair(solve(two_threes)) == ("loss", 4)
+    assert solve(two_threes).best in ("g8", "k8", "j7", "j11")
 
 
 def test_finished_positions():

@@ -93,6 +93,8 @@ def list_moves(search: Search, node: Node) -> None:
             continue
         node.moves[node.move_count] = cell
         node.move_count += 1
+    if not node.move_count:  # All is lost, but a loser should still be seen to resist.
+        node.best = find_fork(search, 1 - node.turn)
     _guess_costs(search, node)
 
 

@@ -100,9 +100,8 @@ class Prover:
             given["line_count"][player] = len(live)
             given["lines"][player, : len(live)] = live
         images = self._search["image"][: len(symmetries(self.rules)), : len(owners)]
-        given["symmetries"] = np.packbits(
-            (owners[images] == owners).all(axis=1), bitorder="little"
-        )[0]
+        unchanged = (owners[images] == owners).all(axis=1)
+        given["symmetries"] = np.packbits(unchanged, bitorder="little")[0]
         given["turn"] = DEFENDER if position.turn is attacker else ATTACKER
         given["allowance"], given["limit"] = within, inf
         given["move_count"], given["moves"][0], given["move_cost"][0] = 1, PASS, 1
