@@ -11,7 +11,7 @@ from tictacflow import Rules
 from tictacflow.engine import patterns
 from tictacflow.engine.evaluation import tension_of
 from tictacflow.engine.moves import situation_of
-from tictacflow.engine.searcher import Searcher, Sight, index_of
+from tictacflow.engine.searcher import Searcher, index_of
 from tictacflow.engine.state import DISTANCES, PROVEN, SCORE_PER_LOGIT, SITUATIONS, STRIDE, Array
 
 # The features: for each side the number of cells with each combination, then for each its tension.
@@ -73,7 +73,7 @@ def _examples(searcher: Searcher, game: dict) -> Iterator[tuple[Array, float, Ar
         likely = [index_of(cell) for cell in searcher.set_up(position)]
         ours, theirs = s.threat_counts[0].tolist()
         # The search never estimates a position that fours decide.
-        if (ours | theirs) & patterns.FIVES or searcher.win_by_fours(Sight(nodes=400)):
+        if (ours | theirs) & patterns.FIVES or searcher.win_by_fours(24, nodes=50):
             continue
         score, best = searches[ply]
         combinations = s.combination[np.stack([s.shapes & 0xFFFF, s.shapes >> 16])].astype(int)

@@ -22,6 +22,7 @@ class Game:
         self.rules = rules
         self.first = Mark(first)
         self.max_moves = max_moves or (DEFAULT_MAX_MOVES if rules.style else None)
+        self._position: Position
         self._restart()
 
     @property
@@ -79,7 +80,7 @@ class Game:
         return f"<Game {self.rules}: {' '.join(self._moves) or 'no moves'}>"
 
     def _restart(self) -> None:
-        self._position: Position = self.rules.start(self.first)
+        self._position = self.rules.start(self.first)
         self._moves: list[Cell] = []
         self._visits: Counter[int] = Counter()  # By hash, so that no old position is kept.
         self._outcome: Outcome | None = None
@@ -99,3 +100,8 @@ class Game:
     def _require_unfinished(self) -> None:
         if self._outcome:
             raise IllegalMoveError("the game is over")
+
+
+def plies_to_undo(game: Game, mark: Mark | None) -> int:
+    """Return how far back `mark`'s own last move is; with no mark, the last move of all."""
+    return 2 if mark is game.position.turn else 1

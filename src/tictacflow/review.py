@@ -1,26 +1,24 @@
 """What each move of a game cost: a mistake is a move that changed the result."""
 
-import time
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from tictacflow import engine
 from tictacflow._grid import Cell
 from tictacflow.computer.analysis import (
     Analysis,
     Clock,
+    analyse,
     best_moves,
-    compare,
-    from_line,
     from_solution,
+    judge_move,
+    search,
 )
-from tictacflow.engine import Sight
 from tictacflow.game import Game
 from tictacflow.position import Position
 
-# An estimate counts as a result from this score on, and as changed if it also fell by as much.
-_DECISIVE = 0.5
+_DECISIVE = 0.5  # An estimate counts as a result from this score on,
+_REAL_FALL = 0.25  # and as changed only if it fell by more than two searches differ by chance.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +33,19 @@ class Verdict:
     after: Analysis
 
 
-def review_game(game: Game, seconds: float = 1) -> Iterator[Verdict]:
-    """Judge each move in turn, taking up to `seconds` for each."""
-    for position, move in zip(game.positions(), game.moves, strict=False):
-        yield _verdict(*_best_and_played(position, move, Clock(position, seconds)))
+def review_game(
+    game: Game, seconds: float = 1, on_each: Callable[[], object] = lambda: None
+) -> list[Verdict]:
+    """Judge every move, taking up to `seconds` for each.
+
+    This goes backwards, so that what is plain late in a game is known when judging what led to it.
+    """
+    verdicts: list[Verdict] = []
+    for position, move in reversed(list(zip(game.positions(), game.moves, strict=False))):
+        reply = verdicts[-1].before if verdicts else None
+        verdicts.append(_verdict(*_best_and_played(position, move, reply, seconds)))
+        on_each()
+    return verdicts[::-1]
 
 
 def prospect(analysis: Analysis) -> int:
@@ -46,24 +53,26 @@ def prospect(analysis: Analysis) -> int:
     return (analysis.score >= _DECISIVE) - (analysis.score <= -_DECISIVE)
 
 
-def _best_and_played(position: Position, move: Cell, clock: Clock) -> tuple[Analysis, Analysis]:
+def _best_and_played(
+    position: Position, move: Cell, reply: Analysis | None, seconds: float
+) -> tuple[Analysis, Analysis]:
+    clock = Clock(position, seconds)
     if solutions := clock.solve(position):
         better = best_moves(solutions)[0]
         return from_solution(better, solutions[better]), from_solution(move, solutions[move])
-    deadline = clock.deadline + engine.load()
-    halfway = deadline - (deadline - time.perf_counter()) / 2
-    best = from_line(engine.think(lambda mind: mind.search(position, Sight()), halfway))
-    if best.move == move or best.value == "loss":
-        return best, Analysis(move, best.score, (move,), best.value)
-    # An estimate from another search could differ by chance, so the two are searched alike.
-    rivals = (move,) if best.value == "win" else (move, best.move)
-    both = engine.think(lambda mind: compare(mind, position, rivals), deadline)
-    return both.get(best.move, best), both[move]
+    played = judge_move(position, move, lambda after: reply or analyse(after, clock.left / 2))
+    if played.value == "win":
+        return played, played
+    best = search(position, clock)
+    if best.value == "loss":
+        return best, replace(best, move=move, variation=(move,), plies=played.plies)
+    if best.move == move:
+        return (best, best) if best.value == "win" else (played, played)
+    return best, played
 
 
 def _verdict(best: Analysis, played: Analysis) -> Verdict:
-    # A proven loss may be the best there was: that the other move is unproven settles nothing.
-    proven = "unknown" not in (best.value, played.value) or played.value == "win"
-    if prospect(played) < prospect(best) and best.score - played.score >= _DECISIVE:
+    proven = "unknown" not in (best.value, played.value)
+    if prospect(played) < prospect(best) and best.score - played.score >= _REAL_FALL:
         return Verdict(played.move, "mistake", proven, best.move, best, played)
     return Verdict(played.move, "good", proven, None, best, played)

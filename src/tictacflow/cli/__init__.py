@@ -44,9 +44,9 @@ def _tictacflow(
 ) -> None:
     """Noughts and crosses, Tic-Tac-Flow and gomoku. With no command, asks what to play."""
     if context.invoked_subcommand is None:
-        from tictacflow.console.sitting import Sitting
+        from tictacflow.console.visit import Visit
 
-        Sitting().ask_and_play()
+        Visit().ask_and_play()
 
 
 def main() -> None:

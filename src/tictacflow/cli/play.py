@@ -43,12 +43,12 @@ def play(
     ] = False,
 ) -> None:
     """Play a match in the terminal."""
-    from tictacflow.console.sitting import Sitting
+    from tictacflow.console.visit import Visit
 
     rules = rules_from("classic" if game is None else game, size, line, marks)
     level = None if computer is None else parse_level(computer)
     if not resume:
-        Sitting(zero_based).play(rules, level, max_moves, seed, save)
+        Visit(zero_based).play(rules, level, max_moves, seed, save)
         return
     named = None if (game, size, line, marks) == (None,) * 4 else rules
     path = save or saves.latest(named)
@@ -58,7 +58,7 @@ def play(
         )
     match, file = saves.reopen(path)
     _refuse_changes(match, named, level, max_moves, seed)
-    Sitting(zero_based).resume(match, file)
+    Visit(zero_based).resume(match, file)
 
 
 def _refuse_changes(

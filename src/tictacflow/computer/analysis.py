@@ -2,8 +2,9 @@
 
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tictacflow import engine, solver
 from tictacflow._errors import IllegalMoveError, TicTacFlowError
@@ -18,6 +19,7 @@ _MAX_ESTIMATE = 0.99
 _MAX_VARIATION = 24
 _MAX_MOVES_SHOWN = 40
 _SCORES = {"win": 1.0, "draw": 0.0, "loss": -1.0}
+_OPPOSITES: dict[Value, Value] = {"win": "loss", "loss": "win"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +66,16 @@ def analyse(position: Position, seconds: float = 1) -> Analysis:
         return replace(
             from_solution(move, solutions[move]), variation=_best_line(position, move, clock)
         )
-    line = engine.think(lambda mind: mind.search(position, Sight(), among=best), clock.deadline)
-    found = from_line(line)
+    found = search(position, clock, best)
     if best and found.value == "unknown":
         return replace(from_solution(found.move, solutions[found.move]), variation=found.variation)
     return found
+
+
+def search(position: Position, clock: Clock, among: Collection[Cell] = ()) -> Analysis:
+    """Let the engine use the rest of the time."""
+    line = engine.think(lambda mind: mind.search(position, Sight(), among=among), clock.deadline)
+    return _from_line(line)
 
 
 def analyse_moves(position: Position, seconds: float = 1) -> dict[Cell, Analysis]:
@@ -80,19 +87,20 @@ def analyse_moves(position: Position, seconds: float = 1) -> dict[Cell, Analysis
     def work(mind: Searcher) -> dict[Cell, Analysis]:
         likely = mind.set_up(position)[:_MAX_MOVES_SHOWN]
         few = len(position.legal_moves) <= _MAX_MOVES_SHOWN
-        return compare(mind, position, position.legal_moves if few else tuple(likely))
+        return _compare(mind, position, position.legal_moves if few else tuple(likely))
 
     return engine.think(work, clock.deadline)
 
 
-def compare(mind: Searcher, position: Position, moves: tuple[Cell, ...]) -> dict[Cell, Analysis]:
+def _compare(mind: Searcher, position: Position, moves: tuple[Cell, ...]) -> dict[Cell, Analysis]:
     """Search each move in turn, ever deeper, until all are proven or the searcher is stopped."""
     results: dict[Cell, Analysis] = {}
     pending = list(moves)
     for depth in range(1, Sight().depth):
         this_round: dict[Cell, Analysis] = {}
+        look = partial(_look, mind, Sight(depth=depth))
         for move in pending:
-            this_round[move] = _after(mind, position, move, Sight(depth=depth))
+            this_round[move] = judge_move(position, move, look)
             if mind.stopped:
                 # Estimates compare only at equal depth, but a proof is a proof.
                 proofs = {c: it for c, it in this_round.items() if it.value != "unknown"}
@@ -100,6 +108,10 @@ def compare(mind: Searcher, position: Position, moves: tuple[Cell, ...]) -> dict
         results |= this_round
         pending = [move for move in pending if results[move].value == "unknown"]
     return results
+
+
+def _look(mind: Searcher, sight: Sight, position: Position) -> Analysis:
+    return _from_line(mind.search(position, sight))
 
 
 def best_moves(solutions: Mapping[Cell, Solution]) -> list[Cell]:
@@ -131,11 +143,14 @@ def check_unfinished(position: Position) -> None:
         raise IllegalMoveError(f"the game is over: {f'{winner} has won' if winner else 'a draw'}")
 
 
-def _after(mind: Searcher, position: Position, move: Cell, sight: Sight) -> Analysis:
+def judge_move(position: Position, move: Cell, look: Callable[[Position], Analysis]) -> Analysis:
+    """Judge a move by its best reply, which `look` finds unless the move ends the game."""
     after = position.play(move)
     if after.outcome:
         return from_solution(move, Solution("win", 1) if after.outcome.winner else Solution("draw"))
-    return from_line(mind.search(after, sight).preceded_by(move))
+    reply = look(after)
+    value, plies = _OPPOSITES.get(reply.value, reply.value), reply.plies and reply.plies + 1
+    return Analysis(move, 0 - reply.score, (move, *reply.variation), value, plies)
 
 
 def from_solution(move: Cell, solution: Solution) -> Analysis:
@@ -143,7 +158,7 @@ def from_solution(move: Cell, solution: Solution) -> Analysis:
     return Analysis(move, _SCORES[solution.value], (move,), solution.value, solution.plies)
 
 
-def from_line(line: Line) -> Analysis:
+def _from_line(line: Line) -> Analysis:
     """Return the analysis of a line that the engine has found."""
     if line.plies:
         value: Value = "win" if line.score > 0 else "loss"

@@ -49,11 +49,8 @@ def show_review(records: Sequence[Record], seconds: float, as_json: bool) -> Non
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task("Reviewing", total=sum(len(it.game.moves) for it in records))
             for record in records:
-                reviews.append([])
-                for verdict in review_game(record.game, seconds):
-                    reviews[-1].append(verdict)
-                    bar.advance(task)
-    finally:  # After Ctrl-C too, with what there is so far.
+                reviews.append(review_game(record.game, seconds, lambda: bar.advance(task)))
+    finally:  # After Ctrl-C too, with the games that are done.
         done = list(zip(records, reviews, strict=False))
         if as_json:
             print(json.dumps({"games": [_as_data(*game) for game in done]}))

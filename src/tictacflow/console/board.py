@@ -55,7 +55,7 @@ def _boxed(rows: list[list[Text]], notation: Notation, box: tuple[str, ...]) -> 
     width = 3 + 2 * len(padding)
 
     def rule(parts: str) -> Text:
-        left, line, joint, right = parts
+        left, line, joint, right = tuple(parts)
         return Text(f"    {left}{joint.join([line * width] * columns)}{right}", "dim")
 
     yield Text(" " * 5 + " ".join(notation.column_label(c).center(width) for c in range(columns)))

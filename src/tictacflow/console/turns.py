@@ -15,12 +15,13 @@ from tictacflow.console.lobby import WORDS
 from tictacflow.console.notation import Notation
 from tictacflow.console.terminal import Quit, Terminal
 from tictacflow.console.warmup import Warmup
+from tictacflow.game import plies_to_undo
 from tictacflow.match import Match
 from tictacflow.records import saves
 
 
-class Table:
-    """Where a match is played."""
+class Turns:
+    """Asks each player for a move in turn, and obeys the words that they may type instead."""
 
     def __init__(
         self, terminal: Terminal, match: Match, notation: Notation, file: saves.SaveFile
@@ -116,7 +117,8 @@ class Table:
 
     def _undo(self) -> None:
         match, game = self._match, self._match.game
-        plies = 2 if match.player(game.position.turn.other).level else 1
+        turn = game.position.turn
+        plies = plies_to_undo(game, turn if match.player(turn.other).level else None)
         if len(game.moves) < plies:
             raise IllegalMoveError("there is no move to undo")
         taken = " and ".join(map(self._notation.name, reversed(game.moves[-plies:])))

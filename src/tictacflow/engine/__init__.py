@@ -1,6 +1,6 @@
 """The best move within a limit, on any board. `docs/engine.md` explains how it works.
 
-Read in this order: patterns, state, board, threats, moves, table, search, searcher.
+Read in this order: patterns, state, board, evaluation, threats, moves, table, search, searcher.
 """
 
 import threading

@@ -32,6 +32,7 @@ from tictacflow.engine.threats import direction_between, find_threat
 PRIORITY_PER_LOGIT = 64  # A priority is the log of the chance that a move is best, times this.
 
 _SMALL_BOARD = 36
+_KILLER_BONUS = 70  # For the move that last refuted another at this ply.
 _LOWEST = -(1 << 30)
 
 # The columns of `State.cursor`, and its stages.
@@ -105,7 +106,7 @@ def learn_from_cutoff(s: State, tried: int, depth: float) -> None:
     """Favour the last move tried, which refuted the opponent's, over those before it."""
     ply = s.ply & 127
     s.killers[ply] = s.tried[ply, tried - 1]
-    bonus = whole(min(depth * depth + 1, 100) * s.knobs[16])
+    bonus = whole(min(depth * depth + 1, 100) * 20)
     for index in range(tried):
         cell = s.tried[ply, index]
         fading = s.history[ply & 1, cell] * bonus >> 13
@@ -196,7 +197,6 @@ def _list_selected(s: State) -> int:
     count = 0
     ply = s.ply & 127
     side = ply & 1
-    killer_bonus = whole(s.knobs[8])
     kind = situation_of(threats_of(s, side ^ 1))
     for row in range(s.height):
         pending = whole(s.rows[row])
@@ -212,7 +212,7 @@ def _list_selected(s: State) -> int:
                 + s.closeness[kind, 0, our_rows, _distance(column, s.path[ply] & 31)]
                 + s.closeness[kind, 1, their_rows, _distance(column, s.path[ply + 1] & 31)]
                 + (s.history[side, cell] >> 6)
-                + killer_bonus * (cell == s.killers[ply])
+                + _KILLER_BONUS * (cell == s.killers[ply])
             )
             s.moves[ply, count & 1023] = priority << 10 | cell
             count += 1

@@ -88,7 +88,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
     # 3. At the horizon, estimate, unless fours win. An open three is answered first.
     situation = situation_of(threats_of(s, ply + 1))
     guess = _smoothed_estimate(s)
-    if ply and depth <= (-s.knobs[1] if situation == DEFENDING else 0.0):
+    if ply and depth <= (-1.15 if situation == DEFENDING else 0.0):
         return guess if guess >= beta else win_by_fours(s, s.leaf_fours, whole(NO_CELL)) or guess
 
     # 4. Use what the table knows, and give up on a position that is far outside the window.
@@ -104,21 +104,19 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
                 store(s, key, whole(AT_LEAST), whole(s.killers[ply]), max(depth, 0.0), score)
                 return score
     depth = max(depth, 0.0)
-    if not is_principal and abs(beta) < PROVEN and _is_futile(s, guess, alpha, depth, situation):
+    if not is_principal and abs(beta) < PROVEN and _is_futile(guess, alpha, depth, situation):
         return guess
     if best_move == NO_CELL and depth > 3:
-        depth -= s.knobs[6]  # With no move to try first, a full search here would be dear.
+        depth -= 0.6  # With no move to try first, a full search here would be dear.
 
     # 5. Try the moves, the likeliest first.
-    below = depth - (
-        s.knobs[7] if situation == DEFENDING else 1.0 if situation == CALM else s.knobs[21]
-    )
+    below = depth - (0.2 if situation == DEFENDING else 1.0)  # Defences are few, and so cheap.
     best, floor, tried = -INFINITY, alpha, 0
     start_moves(s, best_move)
     while alpha < beta:
         move, shortfall = next_move(s, best <= -PROVEN)
         doubt = shortfall / PRIORITY_PER_LOGIT
-        if move == NO_CELL or (ply and best > -PROVEN and _is_too_late(s, tried, doubt, depth)):
+        if move == NO_CELL or (ply and best > -PROVEN and _is_too_late(tried, doubt, depth)):
             break
         if ply == 0 and s.barred[move]:
             continue
@@ -129,7 +127,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
         play(s, move)
         score = alpha + 1
         if tried > 1:
-            reduction = _reduction(s, depth, tried, doubt, is_principal, best <= -PROVEN)
+            reduction = _reduction(depth, tried, doubt, is_principal, best <= -PROVEN)
             score = -search(s, below - reduction, -alpha - 1, -alpha)
             if reduction and alpha < score < PROVEN:
                 score = -search(s, below, -alpha - 1, -alpha)
@@ -169,7 +167,7 @@ def _smoothed_estimate(s: State) -> int:
     """Lean a little towards the estimate before the last move, which evens out the noise."""
     ply = s.ply & 127
     s.estimates[ply] = guess = estimate(s)
-    return guess + whole((-s.estimates[ply - 1] - guess) * s.knobs[20]) if ply else guess
+    return guess + whole((-s.estimates[ply - 1] - guess) * 0.2) if ply else guess
 
 
 @inlined
@@ -180,33 +178,23 @@ def _is_conclusive(bound: int, known: int, alpha: int, beta: int, is_deep_enough
 
 
 @inlined
-def _is_futile(s: State, guess: int, alpha: int, depth: float, situation: int) -> bool:
+def _is_futile(guess: int, alpha: int, depth: float, situation: int) -> bool:
     """Tell whether the depth that remains is unlikely to bring an estimate back to the window."""
     if guess > alpha:
-        return guess - alpha > s.knobs[2] * depth + (
-            s.knobs[17] if situation == CALM else s.knobs[3]
-        )
-    return alpha - guess >= s.knobs[4] + s.knobs[5] * depth * depth
+        return guess - alpha > 56 * depth + (-55 if situation == CALM else 140)
+    return alpha - guess >= 115 + 37 * depth * depth
 
 
 @inlined
-def _is_too_late(s: State, tried: int, doubt: float, depth: float) -> bool:
-    """Tell whether to skip this move and the rest. `doubt` is its logit below the likeliest."""
-    return (
-        tried + 1 > s.knobs[9] + s.knobs[10] * depth * depth
-        or doubt > s.knobs[11] + s.knobs[12] * depth
-    )
+def _is_too_late(tried: int, doubt: float, depth: float) -> bool:
+    """Tell whether to skip this move and the rest. `doubt` is its logits below the likeliest."""
+    return tried > 3 + 0.7 * depth * depth or doubt > 2.5 + 0.8 * depth
 
 
 @inlined
-def _reduction(
-    s: State, depth: float, tried: int, doubt: float, is_principal: bool, is_lost: bool
-) -> float:
-    plies = (
-        log(max(depth, 1.0)) * (s.knobs[13] * log(tried) + s.knobs[14] * doubt)
-        + s.knobs[22] * doubt
-    )
-    plies *= (s.knobs[15] if is_principal else 1.0) * (s.knobs[18] if is_lost else 1.0)
+def _reduction(depth: float, tried: int, doubt: float, is_principal: bool, is_lost: bool) -> float:
+    plies = log(max(depth, 1.0)) * (0.22 * log(tried) + 0.34 * doubt) + 0.19 * doubt
+    plies *= (0.77 if is_principal else 1.0) * (0.45 if is_lost else 1.0)
     return plies if plies >= 0.5 else 0.0
 
 

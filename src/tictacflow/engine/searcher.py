@@ -11,6 +11,7 @@ from tictacflow.engine.patterns import FIVES, FOURS
 from tictacflow.engine.search import begin, search_fours, search_root
 from tictacflow.engine.state import (
     INFINITY,
+    MAX_ESTIMATE,
     NO_CELL,
     PROVEN,
     STRIDE,
@@ -25,35 +26,8 @@ from tictacflow.engine.threats import EVERY_FOUR
 from tictacflow.position import Position
 from tictacflow.rules import Rules
 
-KNOBS = [
-    0,
-    0.9,
-    52,
-    135,
-    95,
-    35,
-    0.7,
-    0.27,
-    80,
-    2.2,
-    0.82,
-    2.1,
-    0.7,
-    0.28,
-    0.28,
-    0.82,
-    22,
-    -45,
-    0.53,
-    40,
-    0.14,
-    0.91,
-    0.12,
-    0,
-] + [0] * 8
-
 _AGE_FACTOR = 0x1E3779B97F4A7C15
-_MAX_FOURS_PLIES = 41
+_ASPIRATION = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,13 +54,6 @@ class Line:
         """The plies to the end, if a win or a loss is proven."""
         return WIN - abs(self.score) if abs(self.score) >= PROVEN else None
 
-    def preceded_by(self, move: Cell) -> "Line":
-        """Return the line as seen by the player whose move led to it."""
-        score = -self.score
-        if self.plies:
-            score += 1 if score < 0 else -1
-        return Line((move, *self.moves), score, self.depth + 1)
-
 
 class Searcher:
     """A state, and the table that it keeps between searches. For one thread at a time."""
@@ -96,7 +63,6 @@ class Searcher:
         self.holder = cast("Holder", holder)
         self.state = cast("State", Fields(holder))
         weights.teach(self.state, learnt or weights.shipped())
-        self.state.knobs[:] = KNOBS
         self.stopped = False
 
     def stop(self) -> None:
@@ -119,7 +85,8 @@ class Searcher:
             cells = [index_of(cell) for cell in position.marks(mark)]
             s.played[side, : len(cells)] = cells
             s.played_count[side] = len(cells)
-        s.history[:] = s.barred[:] = s.nodes = 0
+        s.history[:] = s.barred[:] = 0
+        s.nodes = 0
         s.killers[:] = NO_CELL
         listed = s.moves[0, : begin(self.holder)].tolist()
         return [_CELL_AT[entry & 1023] for entry in sorted(listed, reverse=True)]
@@ -146,10 +113,18 @@ class Searcher:
 
         allowed = [cell for cell in likely if cell in among] + list(among) if among else likely
         depth = min(sight.depth, 2) if hurry and len(set(allowed)) == 1 else sight.depth
-        best = Line((allowed[0],), 0, 0)
-        if sight.fours:
-            best = self.win_by_fours(sight) or best
-        return self._deepen(best, depth, sight.nodes)
+        return self._deepen(Line((allowed[0],), 0, 0), depth, sight)
+
+    def win_by_fours(self, plies: int, nodes: int) -> Line | None:
+        """Look for the shortest win by continuous fours, until `nodes` have been searched."""
+        s = self.state
+        self._allow(nodes)
+        for after in (NO_CELL, EVERY_FOUR) if s.threat_counts[0, 0] & FOURS else ():
+            for limit in range(1, plies, 2):
+                score = search_fours(self.holder, limit, after)
+                if score and not s.barred[s.killers[0]]:
+                    return Line((_CELL_AT[s.killers[0]],), score, 0)
+        return None
 
     def _adopt(self, rules: Rules) -> None:
         s = self.state
@@ -166,55 +141,48 @@ class Searcher:
         if self.stopped:  # Checked afterwards, so that a stop in between isn't overwritten.
             self.state.node_limit = 0
 
-    def win_by_fours(self, sight: Sight) -> Line | None:
-        """Return the shortest win by continuous fours from the position set up, if one is found."""
+    def _deepen(self, best: Line, max_depth: int, sight: Sight) -> Line:
         s = self.state
-        self._allow(min(sight.nodes // 8, 20000))
-        if not s.threat_counts[0, 0] & FOURS:
-            return None
-        for after in (NO_CELL, EVERY_FOUR):
-            for plies in range(1, min(sight.fours, _MAX_FOURS_PLIES), 2):
-                score = search_fours(self.holder, plies, after)
-                if score and not s.barred[s.killers[0]]:
-                    return Line((_CELL_AT[s.killers[0]],), score, 0)
-        return None
-
-    def _deepen(self, best: Line, max_depth: int, nodes: int) -> Line:
-        s = self.state
-        self._allow(nodes)
-        proofs = 0
+        has_fours_left = True
         for depth in range(1, max_depth + 1):
-            s.variation[0, 0] = NO_CELL
-            self._aspire(depth, best)
-            if s.variation[0, 0] != NO_CELL:
-                cells = takewhile(lambda cell: cell != NO_CELL, s.variation[0].tolist())
-                line = Line(tuple(_CELL_AT[cell] for cell in cells), int(s.root_score), depth)
-                is_cut_short = s.nodes >= s.node_limit and line.score <= -PROVEN
-                if not is_cut_short and (best.score < PROVEN or line.score >= best.score):
-                    best = line
-            proofs += best.plies is not None
-            if s.nodes >= s.node_limit or proofs > 3:
+            # Trying every four can take very long, so it gets a growing share of the nodes.
+            if has_fours_left and best.score < PROVEN:
+                share = min(s.nodes + s.nodes // 8 + 200, sight.nodes)
+                best = self.win_by_fours(sight.fours, share) or best
+                has_fours_left = s.nodes >= share
+            self._allow(sight.nodes)
+            line = self._aspire(depth, best)
+            if line and (best.score < PROVEN or line.score >= best.score):
+                best = line
+            if s.nodes >= s.node_limit or (best.plies and depth > best.plies):
                 break
         return best
 
-    def _aspire(self, depth: int, previous: Line) -> None:
+    def _aspire(self, depth: int, previous: Line) -> Line | None:
         """Search in a narrow window around the last score, widening it until the score fits."""
         s = self.state
-        margin = int(s.knobs[19])
+        s.variation[0, 0] = NO_CELL
+        margin = _ASPIRATION
         alpha, beta = previous.score - margin, previous.score + margin
         if depth < 4 or previous.plies:
             alpha, beta = -INFINITY, INFINITY
         while True:
             score = search_root(self.holder, float(depth), alpha, beta)
-            if s.nodes >= s.node_limit or alpha < score < beta:
-                return
+            is_cut_short = s.nodes >= s.node_limit
+            if is_cut_short or alpha < score < beta:
+                break
             margin *= 3
-            if abs(score) >= PROVEN or margin > 2000:
+            if abs(score) >= PROVEN or margin > MAX_ESTIMATE:
                 alpha, beta = -INFINITY, INFINITY
             elif score <= alpha:
                 alpha = score - margin
             else:
                 beta = score + margin
+        # A search that was cut short may have found a better move, but can't have proven a loss.
+        if s.variation[0, 0] == NO_CELL or (is_cut_short and s.root_score <= -PROVEN):
+            return None
+        cells = takewhile(lambda cell: cell != NO_CELL, s.variation[0].tolist())
+        return Line(tuple(_CELL_AT[cell] for cell in cells), int(s.root_score), depth)
 
 
 def index_of(cell: Cell) -> int:

@@ -84,7 +84,6 @@ class State(Protocol):
     generation: int  # Counts searches.
     oldest_generation: int  # Entries from searches before this one are ignored.
     barred: Annotated[Array, "u1", CELLS]  # Root moves to leave out.
-    knobs: Annotated[Array, "f8", 32]
     moves: Annotated[Array, "i4", (_PLIES, CELLS)]  # [ply]: priority << 10 | cell.
     cursor: Annotated[Array, "i8", (_PLIES, 5)]  # [ply]: how far `next_move` has got.
     tried: Annotated[Array, "u2", (_PLIES, CELLS)]

@@ -15,7 +15,7 @@ def combination_of_shapes() -> Array:
     ordered = (np.array(patterns.combinations()) << places).sum(axis=1)
     number[ordered] = np.arange(1, patterns.COMBINATIONS)
     shapes = np.arange(patterns.SHAPES)[:, np.newaxis] >> places & 15
-    return number[(np.sort(shapes, axis=1) << places).sum(axis=1)]
+    return np.asarray(number[(np.sort(shapes, axis=1) << places).sum(axis=1)])
 
 
 def shipped() -> dict[str, Array]:

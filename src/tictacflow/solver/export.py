@@ -8,7 +8,7 @@ from tictacflow.position import Position
 from tictacflow.rules import Mark
 from tictacflow.solver.effort import Effort, Step
 from tictacflow.solver.methods import best_of, needs_table, scorer_for
-from tictacflow.solver.solution import TooBigError
+from tictacflow.solver.solution import Solution, TooBigError
 
 COLUMNS = ("x", "o", "turn", "value", "plies", "best")
 
@@ -38,7 +38,7 @@ def rows_from(start: Position, effort: Effort) -> Iterator[tuple[object, ...]]:
 
     scorer = cache(scorer_for(start.rules, effort))
     # Last first: each position then finds those after it scored, so no step is long.
-    solutions = []
+    solutions: list[Solution] = []
     for position in reversed(positions):
         effort.check(Step("Solving each position", len(solutions) / len(positions)))
         solutions.append(best_of(position, scorer))

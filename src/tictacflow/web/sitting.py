@@ -11,6 +11,7 @@ from typing import Literal
 
 from fastapi import HTTPException
 
+from tictacflow.game import plies_to_undo
 from tictacflow.match import Match
 from tictacflow.records import match_of, parse, records_of, to_text
 from tictacflow.rules import Mark
@@ -194,8 +195,8 @@ class Sitting:
         return len(game.moves) >= self._plies_to_undo(player)
 
     def _plies_to_undo(self, player: int) -> int:
-        """Count back to the player's own last move; side by side, to anyone's."""
-        return 2 if player == self.mover and self.opponent != "local" else 1
+        mark = None if self.opponent == "local" else self.match.mark(self.match.players[player])
+        return plies_to_undo(self.match.game, mark)
 
     def _grant(self, offer: Offer) -> None:
         if offer.kind == "draw":

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tictacflow._compiled import entry, inlined, kernel, lowest_bit
+from tictacflow._compiled import entry, inlined, kernel, lowest_bit, whole
 from tictacflow.solver.geometry import MAX_CELLS
 from tictacflow.solver.tables.layout import (
     MAX_ROW,
@@ -45,9 +45,8 @@ _DESK = np.dtype(
     align=True,
 )
 
-# NumPy's integers, because Numba compiles a function anew for each plain one passed to it.
-_EMPTY, _MOVER, _OPPONENT = np.arange(3)
-_FRONT, _SECOND = np.arange(2)  # Places in the row.
+_EMPTY, _MOVER, _OPPONENT = map(whole, range(3))
+_FRONT, _SECOND = map(whole, range(2))  # Places in the row.
 _NO_THREAT, _MANY_THREATS, _LINE = -1, -2, -3
 _WIN_NOW, _LOSS_NEXT = WIN - 1, 2 - WIN
 _LEAD_BITS, _MOVE_BITS = 24, 16

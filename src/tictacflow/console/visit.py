@@ -1,4 +1,4 @@
-"""One sitting at the terminal, from the first question to the farewell, however it ends."""
+"""One visit to the terminal, from the first question to the farewell, however it ends."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from pathlib import Path
 from tictacflow.console import lobby, narration
 from tictacflow.console.notation import Notation
 from tictacflow.console.terminal import Quit, Terminal
-from tictacflow.console.turns import Table
+from tictacflow.console.turns import Turns
 from tictacflow.console.warmup import Warmup
 from tictacflow.game import Game
 from tictacflow.match import Match, Player, keeps_marks
@@ -17,14 +17,14 @@ from tictacflow.rules import Rules
 _COUNTS_FROM_ZERO = Rules.parse("flow")  # Its original rules do.
 
 
-class Sitting:
+class Visit:
     """`zero_based` is None to leave the way of naming cells to the game."""
 
     def __init__(self, zero_based: bool | None = None) -> None:
         self._terminal = Terminal()
         self._zero_based = zero_based
         self._match = Match(Rules.parse("classic"), "", "")  # Filled in as the answers come.
-        self._table: Table | None = None
+        self._turns: Turns | None = None
 
     def ask_and_play(self) -> None:
         """Ask which game and which opponent, and play."""
@@ -51,7 +51,7 @@ class Sitting:
         """Go on with a saved match."""
         self._match = match
         notation = self._notation(match.rules)
-        self._table = Table(self._terminal, match, notation, file)
+        self._turns = Turns(self._terminal, match, notation, file)
         with self._farewell():
             for player in match.players:
                 if player.level:
@@ -59,7 +59,7 @@ class Sitting:
             lobby.welcome(self._terminal, notation, match.game.max_moves)
             self._terminal.say(f"Welcome back, {match.players[0]} and {match.players[1]}.")
             self._terminal.say(narration.score(match), style="bold")
-            self._table.play()
+            self._turns.play()
 
     def _begin(
         self,
@@ -74,6 +74,7 @@ class Sitting:
         if level:
             Warmup(rules, level)
         second = Player("", level)
+        self._match = Match(rules, "", second)
         first = terminal.ask("Player 1, what is your name?", Player)
         self._match = Match(rules, first, second)
         if not level:
@@ -82,8 +83,8 @@ class Sitting:
         if keeps_marks(rules):
             mark = lobby.ask_mark(terminal, match)
             self._match = Match(rules, first, second, mark=mark, max_moves=max_moves, seed=seed)
-        self._table = Table(terminal, self._match, notation, file)
-        self._table.play()
+        self._turns = Turns(terminal, self._match, notation, file)
+        self._turns.play()
 
     def _notation(self, rules: Rules) -> Notation:
         usual = rules == _COUNTS_FROM_ZERO
@@ -104,11 +105,11 @@ class Sitting:
             self._say_goodbye()
 
     def _say_goodbye(self) -> None:
-        if self._table is None:
+        if self._turns is None:
             self._terminal.say(
                 "This match hadn't begun. To resume an earlier one, use play --resume."
             )
             return
         self._terminal.say(narration.overall(self._match), style="bold")
         flags = {None: [], True: ["--zero-based"], False: ["--no-zero-based"]}[self._zero_based]
-        self._table.say_how_to_resume(flags)
+        self._turns.say_how_to_resume(flags)
