@@ -21,11 +21,11 @@ def searcher():
 
 @pytest.mark.parametrize(
     ("name", "moves", "nodes"),
-    [("gomoku", "h8 i7 k10 g9", 0), ("7x7k4-flow5", "a1 d4 g7 c5", 0)],
+    [("gomoku", "h8 i7 k10 g9", 33295), ("7x7k4-flow5", "a1 d4 g7 c5", 1538)],
 )
 def test_node_count_at_a_fixed_depth(searcher, name, moves, nodes):
     """Any change to the search or its weights shows here, and should come with a match."""
-    searcher.search(after(name, moves), Sight(depth=8, remembers=False))
+    searcher.search(after(name, moves), Sight(depth=12, remembers=False))
     assert searcher.state.nodes == nodes
 
 

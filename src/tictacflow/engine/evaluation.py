@@ -16,7 +16,8 @@ from tictacflow.engine.patterns import (
 )
 from tictacflow.engine.state import CELLS, MAX_ESTIMATE, UNITS, State
 
-WEIGHT_PER_SCORE = 8  # Hundreds of cells are summed, so each needs finer steps than a score's.
+# Hundreds of cells are summed, so each needs finer steps than a score. The sum must fit 16 bits.
+WEIGHT_PER_SCORE = 4
 
 
 @kernel
