@@ -111,9 +111,7 @@ class Rules:
         if self.k < 2:
             raise RulesError(f"a line needs at least 2 marks, not {self.k}")
         if self.k > max(self.width, self.height):
-            raise RulesError(
-                f"a line of {self.k} doesn't fit on a {self.width}x{self.height} board"
-            )
+            raise RulesError(f"a line of {self.k} doesn't fit on {board_of(self)}")
 
     def _check_vanishing(self) -> None:
         if self.style is None and self.marks is None:
@@ -133,12 +131,16 @@ class Rules:
             raise RulesError(f"too many marks: no board has room for more than {_MAX_MARKS}")
 
 
+def board_of(rules: Rules) -> str:
+    """Return "a 3x3 board" or "an 8x8 board"."""
+    return f"{'an' if rules.width in (8, 11, 18) else 'a'} {rules.width}x{rules.height} board"
+
+
 def describe(rules: Rules) -> list[str]:
     """Return the rules in words, a sentence each."""
     or_more = " or more" if rules.k < max(rules.width, rules.height) else ""
     sentences = [
-        f"Get {rules.k}{or_more} in a row on a {rules.width}x{rules.height} board: "
-        "across, down or diagonally."
+        f"Get {rules.k}{or_more} in a row on {board_of(rules)}: across, down or diagonally."
     ]
     if rules.style and rules.marks:
         sentences.append(

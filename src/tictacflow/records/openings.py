@@ -8,7 +8,7 @@ from tictacflow._text import quoted
 from tictacflow.game import Game
 from tictacflow.records.moves import is_move_list, replay, split_moves
 from tictacflow.records.record import at_line, numbered_lines
-from tictacflow.rules import Rules
+from tictacflow.rules import Rules, board_of
 
 _SEPARATORS = re.compile(r'[\s,;|"()]+')
 _OFFSET = re.compile(r"[-+]?[0-9]{1,6}")
@@ -45,8 +45,6 @@ def _cells(fields: list[str], rules: Rules) -> list[str]:
     for x, y in zip(map(int, fields[::2]), map(int, fields[1::2]), strict=True):
         row, column = rules.height // 2 + y, rules.width // 2 + x
         if not (0 <= row < rules.height and 0 <= column < rules.width):
-            raise RecordError(
-                f"{x},{y} from the centre is off a {rules.width}x{rules.height} board"
-            )
+            raise RecordError(f"{x},{y} from the centre is off {board_of(rules)}")
         cells.append(Cell.at(row, column))
     return cells
