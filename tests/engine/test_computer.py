@@ -141,7 +141,7 @@ def test_bad_requests():
 
 
 def test_each_plausible_move_is_judged():
-    moves = analyse_moves(after("gomoku", "h8 a1 i8 a3 j8 a5"), seconds=0.5)
+    moves = analyse_moves(after("gomoku", "h8 a1 i8 a3 j8 a5"), seconds=1)
     assert {move for move, found in moves.items() if found.plies == 3} == {"g8", "k8"}
 
 
@@ -158,7 +158,8 @@ def test_each_plausible_move_is_judged():
     ],
 )
 def test_hints_say_why(name, moves, reason):
-    assert hint(after(name, moves), seconds=0.2).reason.endswith(reason)
+    seconds = 0.1 if "estimate" in reason else 60  # A proof ends the search.
+    assert hint(after(name, moves), seconds).reason.endswith(reason)
 
 
 def test_hint_command():

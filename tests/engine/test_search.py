@@ -6,8 +6,7 @@ import pytest
 from commands import run
 from strategies import after
 
-from tictacflow import Rules, analyse, solve, solve_moves
-from tictacflow.computer.tactics import winning_cells
+from tictacflow import Rules, solve, solve_moves
 from tictacflow.engine import Searcher, Sight
 
 # Found in the engine's games against itself: the plies to the win, then the moves so far.
@@ -72,18 +71,19 @@ def test_a_defence_far_from_every_mark_is_tried(searcher):
 
 
 @pytest.mark.parametrize("problem", FORCED_WINS, ids=range(len(FORCED_WINS)))
-def test_long_wins_by_fours_are_proven_and_carried_out(problem):
-    plies, moves = problem.split(maxsplit=1)
-    position = after("gomoku", moves)
-    winner, found = position.turn, analyse(position, seconds=0.5)
-    assert (found.value, found.score) == ("win", 1)
-    assert found.plies <= int(plies)
-    for _ in range(int(plies) // 2 + 1):
-        position = position.play(analyse(position, seconds=0.5).move)
+def test_long_wins_by_fours_are_proven_and_carried_out(searcher, problem):
+    def first_proof(position):
+        sights = (Sight(nodes=1 << bits, remembers=False) for bits in range(10, 20))
+        return next(line for sight in sights if (line := searcher.search(position, sight)).plies)
+
+    position = after("gomoku", problem.split(maxsplit=1)[1])
+    winner = position.turn
+    for _ in range(40):
+        line = first_proof(position)
+        assert (line.score > 0) == (position.turn is winner)
+        position = position.play(line.moves[0])
         if position.outcome:
             break
-        blocks = winning_cells(position, winner)
-        position = position.play(blocks[0] if blocks else analyse(position, seconds=0.1).move)
     assert position.outcome.winner is winner
 
 

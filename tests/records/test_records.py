@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -115,6 +117,7 @@ def test_sgf_text_in_another_encoding_than_declared():
         ("(;SZ[15]\n;B[hh];B[hi])", "line 2: move 2 is by the player who just moved"),
         ("(;SZ[15];B[hh]", "ends too soon"),
         ("(;GM[3];B[hh])", "not gomoku"),
+        (b"(;\xa1FF[4];B[hh])", "line 1: '¡FF"),
         pytest.param("(;" * 100_000, "nested over 1000 deep", id="deep"),
         pytest.param("Game: classic\n" * 400_000, "over the limit of 5 MB", id="big"),
     ],
@@ -155,6 +158,6 @@ def test_any_damage_is_read_or_refused(sample, start, cut, patch):
     try:
         records = parse(data[:start] + patch + data[start + cut :])
     except TicTacFlowError as error:
-        assert str(error).isprintable()
+        assert not re.search(r"[\x00-\x1f\x7f-\x9f]", str(error))
     else:
         assert [r.game.moves for r in parse(to_text(records))] == [r.game.moves for r in records]

@@ -68,6 +68,6 @@ def _parse_sgf(data: bytes) -> list[Record]:
         return sgf.parse(decode(data, encoding))
     except RecordError:
         # Chinese files often declare another encoding, and in theirs "]" can be half a character.
-        if decode(data, "gb18030") == decode(data, encoding):
-            raise
-        return sgf.parse(decode(data, "gb18030"))
+        with suppress(RecordError):
+            return sgf.parse(decode(data, "gb18030"))
+        raise
