@@ -7,7 +7,7 @@ from typing import cast
 
 from tictacflow._grid import Cell
 from tictacflow.engine import weights
-from tictacflow.engine.patterns import FIVES, FOURS
+from tictacflow.engine.patterns import FIVES
 from tictacflow.engine.search import begin, search_fours, search_root
 from tictacflow.engine.state import (
     INFINITY,
@@ -28,6 +28,7 @@ from tictacflow.rules import Rules
 
 _AGE_FACTOR = 0x1E3779B97F4A7C15
 _ASPIRATION = 40
+_THOROUGH_PLIES = 17  # The last of nine fours starts by then, and a double four wins at ply 21.
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,15 +117,18 @@ class Searcher:
         return self._deepen(Line((allowed[0],), 0, 0), depth, sight)
 
     def win_by_fours(self, plies: int, nodes: int) -> Line | None:
-        """Look for the shortest win by continuous fours, until `nodes` have been searched."""
+        """Look for a win by continuous fours, and then shorter ones, up to a count of nodes."""
         s = self.state
         self._allow(nodes)
-        for after in (NO_CELL, EVERY_FOUR) if s.threat_counts[0, 0] & FOURS else ():
-            for limit in range(1, plies, 2):
-                score = search_fours(self.holder, limit, after)
-                if score and not s.barred[s.killers[0]]:
-                    return Line((_CELL_AT[s.killers[0]],), score, 0)
-        return None
+        best = None
+        # Going to the full depth at once finds a long win far sooner than deepening does.
+        for after, limit in ((NO_CELL, plies), (EVERY_FOUR, min(plies, _THOROUGH_PLIES))):
+            while (score := search_fours(self.holder, limit, after)) > (best.score if best else 0):
+                if s.barred[s.killers[0]]:
+                    break
+                best = Line((_CELL_AT[s.killers[0]],), score, 0)
+                limit = min(limit - 2, WIN - score - 6)
+        return best
 
     def _adopt(self, rules: Rules) -> None:
         s = self.state
@@ -147,7 +151,7 @@ class Searcher:
         for depth in range(1, max_depth + 1):
             # Trying every four can take very long, so it gets a growing share of the nodes.
             if has_fours_left and best.score < PROVEN:
-                share = min(s.nodes + s.nodes // 8 + 200, sight.nodes)
+                share = min(s.nodes + s.nodes // 4 + 500, sight.nodes)
                 best = self.win_by_fours(sight.fours, share) or best
                 has_fours_left = s.nodes >= share
             self._allow(sight.nodes)
