@@ -22,6 +22,8 @@ def blocks(language):
 
 @pytest.mark.parametrize("texts", blocks("pycon"))
 def test_python_examples(texts):
+    if "tictacflow.env" in "".join(texts):
+        pytest.importorskip("pettingzoo")
     examples = doctest.DocTestParser().get_doctest("\n".join(texts), {}, "docs", None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert attempted

@@ -4,9 +4,13 @@ import sys
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 from tictacflow import Cell, Game, Rules, RulesError
+
+pytest.importorskip("pettingzoo")
+
+from pettingzoo.test import api_test, seed_test
+
 from tictacflow.env import env
 
 GAMES = ["classic", "flow", "vanish", "5x3k3-reuse3", "2x2k2-flow1", "3x3k3-flow9", "7x6k4"]
