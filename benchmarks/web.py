@@ -9,6 +9,7 @@ once the server has been killed and started again.
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import secrets
@@ -31,6 +32,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from tictacflow import Cell, Game, Match, Rules
 from tictacflow.web import network
 from tictacflow.web.play_routes import Move
+from tictacflow.web.server import OBJECTS_BETWEEN_COLLECTIONS
 from tictacflow.web.sitting import Sitting
 from tictacflow.web.store import Store
 
@@ -66,9 +68,11 @@ def run_relay() -> None:
         app,
         log_level="warning",
         timeout_keep_alive=60,
+        http="h11",
         ws="websockets-sansio",
         ws_per_message_deflate=False,
     )
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As ours does, so that the two compare.
     uvicorn.Server(config).run([listener])
 
 

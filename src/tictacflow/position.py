@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -77,8 +78,8 @@ class Position:
         mark = Mark(mark)
         if self._rules.style:
             return self._queue if mark is self._turn else self._their_queue
-        cells = zip(self._rules.cells, self._board, strict=True)
-        return tuple(cell for cell, symbol in cells if symbol == mark)
+        cells = self._rules.cells
+        return tuple(cells[found.start()] for found in re.finditer(mark, self._board))
 
     def vanishing(self, mark: Mark) -> Cell | None:
         """Return the cell that a player loses at their next move, if any."""

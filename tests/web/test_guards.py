@@ -83,6 +83,22 @@ def test_a_body_that_never_comes_is_not_waited_for(own_server):
         assert line.recv(100).startswith(b"HTTP/1.1 408")
 
 
+def test_headers_are_not_read_without_end(own_server):
+    server = own_server(limits={"HEAD_BYTES": 1000})
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as line:
+        line.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\nCookie: " + b"x" * 1000)
+        assert line.recv(100).startswith(b"HTTP/1.1 4")
+
+
+def test_the_computer_still_plays_on_a_crowded_server(own_server):
+    server = own_server(limits={"SOCKETS_THAT_COME_FIRST": 1})
+    seat = server.create(opponent="computer", level="easy")
+    with seat.socket() as socket:
+        hear(socket)
+        seat.play("b2")
+        assert hear(socket, lambda state: len(state["moves"]) == 2)["turn"] == "X"
+
+
 def test_matches_games_and_sockets_are_limited(own_server):
     limits = {"MATCHES": 2, "GAMES_PER_MATCH": 2, "SOCKETS": 3, "SOCKETS_PER_MATCH": 2}
     server = own_server(limits=limits)

@@ -1,5 +1,6 @@
 """How much the server takes on. Past any of these it refuses at once, and says which."""
 
+HEAD_BYTES = 64 * 1024
 BODY_BYTES = 4 * 1024
 RECORD_BYTES = 256 * 1024
 BODY_SECONDS = 10
@@ -18,3 +19,4 @@ CONNECTIONS = 2 * SOCKETS  # Sockets and plain requests together.
 THINKING_SECONDS = 1.0
 REVIEW_SECONDS = 8.0
 WAITING_QUESTIONS = 32
+SOCKETS_THAT_COME_FIRST = 200  # From so many on, the computer thinks only in spare time.

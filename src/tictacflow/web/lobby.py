@@ -113,14 +113,18 @@ class Lobby:
         watcher = Watcher()
         watcher.behind.set()
         room.watchers.add(watcher)
-        self._sockets += 1
+        self._count_sockets(+1)
         try:
             yield watcher
         finally:
-            self._sockets -= 1
+            self._count_sockets(-1)
             room.watchers.remove(watcher)
             if watcher.seat is not None:
                 room.tell_watchers()
+
+    def _count_sockets(self, change: int) -> None:
+        self._sockets += change
+        self.thinker.gives_way = self._sockets >= limits.SOCKETS_THAT_COME_FIRST
 
     def _load(self, match_id: str) -> Room:
         stored = self._store.load(match_id)

@@ -1,6 +1,7 @@
 """Puts the server together, and runs it."""
 
 import asyncio
+import gc
 import socket
 from contextlib import closing
 from http import HTTPStatus
@@ -18,11 +19,14 @@ from tictacflow.web.lobby import Lobby
 from tictacflow.web.store import Store
 from tictacflow.web.thinker import Thinker
 
+# At Python's default, the collector keeps stopping all play to search sockets that hold no garbage.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _KEEP_ALIVE_SECONDS = 60  # Longer than most moves take, which spares each a new connection.
 
 
 def serve(listener: socket.socket, store: Store, shared: bool, address: str | None) -> None:
     """Serve until interrupted. If `shared`, invitations name `address`, when there is one."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     with closing(Thinker()) as thinker:
         config = uvicorn.Config(
             _application(Lobby(store, thinker), shared, address),
@@ -33,6 +37,8 @@ def serve(listener: socket.socket, store: Store, shared: bool, address: str | No
             server_header=False,
             limit_concurrency=limits.CONNECTIONS,
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            http="h11",  # httptools, the default where it is installed, reads headers without end.
+            h11_max_incomplete_event_size=limits.HEAD_BYTES,
             ws="websockets-sansio",
             ws_max_size=limits.SOCKET_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # It would cost each socket far more than it saves.

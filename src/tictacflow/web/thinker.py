@@ -26,6 +26,7 @@ class Thinker:
     """Puts questions to the computer. Its process starts when first needed, and again if lost."""
 
     def __init__(self) -> None:
+        self.gives_way = False  # Not always, or any busy program would starve the computer.
         lanes: tuple[Lane, ...] = get_args(Lane)
         self._threads = {lane: ThreadPoolExecutor(1) for lane in lanes}
         self._waiting = dict.fromkeys(lanes, 0)
@@ -48,6 +49,8 @@ class Thinker:
         """
         if self._waiting[lane] >= limits.WAITING_QUESTIONS:
             raise _unavailable(f"is busy with {limits.WAITING_QUESTIONS} other questions")
+        if self.gives_way:
+            question = partial(worker.in_spare_time, question)
         self._waiting[lane] += 1
         try:
             asked = self._threads[lane].submit(self._exchange, lane, question, rules, level)

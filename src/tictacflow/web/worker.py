@@ -6,8 +6,12 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
+
+Answer = TypeVar("Answer")
 
 _NICENESS = 10  # When cores are short, passing on moves comes before thinking.
 
@@ -30,6 +34,19 @@ def serve(*pipes: Pipe) -> None:
     if server := multiprocessing.parent_process():
         server.join()
     os._exit(0)  # A search in compiled code would not heed anything gentler.
+
+
+def in_spare_time(question: Callable[[], Answer]) -> Answer:
+    """Answer only with time that nothing else wants, if the system can arrange that."""
+    with ThreadPoolExecutor(1, initializer=_give_way) as thread:  # A priority can't be regained.
+        return thread.submit(question).result()
+
+
+def _give_way() -> None:
+    # However nice a thread is, Linux counts its core as taken, and crowds others onto the rest.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _answer(pipe: Pipe) -> None:
