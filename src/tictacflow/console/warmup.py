@@ -7,7 +7,7 @@ from tictacflow.console.output import remarks
 from tictacflow.rules import Rules
 
 _PATIENCE_SECONDS = 2
-_NOTE = "Getting the computer ready. The first time, this takes up to half a minute."
+_NOTE = "Getting the computer ready. The first time, this can take half a minute."
 
 
 class Warmup:
