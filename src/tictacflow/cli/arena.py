@@ -49,7 +49,8 @@ def arena(
     from tictacflow.arena.reports import CsvFile, GamesFile
     from tictacflow.arena.standings import COLUMNS, Standings
     from tictacflow.arena.tournament import Result, Tournament
-    from tictacflow.console.standings import counting, show_standings
+    from tictacflow.console.progress import counting
+    from tictacflow.console.standings import show_standings
     from tictacflow.records import read_openings
 
     rules = options.rules_from(game, size, line, marks)

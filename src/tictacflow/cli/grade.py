@@ -25,7 +25,7 @@ def grade(
     from tictacflow.arena.grading import COLUMNS, Grade, grade_all
     from tictacflow.arena.reports import CsvFile
     from tictacflow.console.grades import show_class, show_grade
-    from tictacflow.console.standings import counting
+    from tictacflow.console.progress import counting
 
     rules = options.rules_from(game, size, line, marks)
     bots = find_bots([bot], rules)

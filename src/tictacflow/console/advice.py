@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 
-from rich.progress import Progress
 from rich.text import Text
 
 from tictacflow._text import counted
@@ -11,7 +10,7 @@ from tictacflow.computer import Analysis, hint
 from tictacflow.computer.analysis import check_unfinished
 from tictacflow.console import board
 from tictacflow.console.notation import Notation
-from tictacflow.console.output import remarks
+from tictacflow.console.progress import counting
 from tictacflow.console.terminal import Terminal
 from tictacflow.console.warmup import Warmup
 from tictacflow.position import Position
@@ -44,12 +43,10 @@ def show_review(records: Sequence[Record], seconds: float, as_json: bool) -> Non
     for rules in {record.game.rules for record in records}:
         Warmup(rules, "best").wait()
     reviews: list[list[Verdict]] = []
-    console = remarks()
     try:
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("Reviewing", total=sum(len(it.game.moves) for it in records))
+        with counting("Reviewing", sum(len(it.game.moves) for it in records)) as advance:
             for record in records:
-                reviews.append(review_game(record.game, seconds, lambda: bar.advance(task)))
+                reviews.append(review_game(record.game, seconds, advance))
     finally:  # After Ctrl-C too, with the games that are done.
         done = list(zip(records, reviews, strict=False))
         if as_json:

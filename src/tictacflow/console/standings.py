@@ -1,32 +1,17 @@
 """A tournament on the screen: the table, and why any games were forfeited."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from textwrap import indent
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.table import Table
 
 from tictacflow._grid import Cell
 from tictacflow._text import counted
 from tictacflow.arena.standings import COLUMNS, Standing, Standings
 from tictacflow.arena.tournament import Tournament
-from tictacflow.console.output import remarks, results
+from tictacflow.console.output import results
 from tictacflow.position import Position
-
-
-@contextmanager
-def counting(activity: str, total: int | None) -> Iterator[Callable[[], None]]:
-    """Show a progress bar on a terminal, and yield the function that advances it."""
-    console = remarks()
-    columns = (activity, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    hidden = not console.is_terminal
-    with Progress(
-        *columns, console=console, transient=True, refresh_per_second=4, disable=hidden
-    ) as progress:
-        task = progress.add_task(activity, total=total)
-        yield lambda: progress.advance(task)
 
 
 def show_standings(tournament: Tournament, standings: Standings) -> None:
