@@ -10,6 +10,7 @@ from tictacflow._errors import IllegalMoveError, UnreadableMoveError
 from tictacflow._text import quoted
 
 MAX_SIDE = len(ascii_lowercase)
+EMPTY = "."  # An empty cell, where a board is a string.
 
 _CELL_NAME = re.compile(r"\s*([a-zA-Z])([0-9]{1,3})\s*")
 
@@ -41,6 +42,24 @@ class Cell(str):
     def column(self) -> int:
         """The column, counted from 0 at the left."""
         return ascii_lowercase.index(self[0])
+
+
+class _Pass(Cell):
+    """The move that takes no cell. It is typed as one, so that a game's moves are of one type."""
+
+    __slots__ = ()
+
+    def __new__(cls, name: str = "pass") -> _Pass:
+        return str.__new__(cls, name)
+
+    @property
+    def row(self) -> int:
+        raise IllegalMoveError("a pass has no row or column")
+
+    column = row
+
+
+PASS: Cell = _Pass()
 
 
 class Grid:

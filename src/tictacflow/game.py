@@ -1,26 +1,43 @@
 """One game from start to outcome: its history, and the endings that a board alone can't show."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 from tictacflow._errors import IllegalMoveError, RulesError
-from tictacflow._grid import Cell
-from tictacflow.position import Outcome, Position
+from tictacflow._grid import PASS, Cell
+from tictacflow.position import Outcome, Position, after_pass
 from tictacflow.rules import Mark, Rules
 
 DEFAULT_MAX_MOVES = 200
-_REPETITIONS = 3
+REPETITIONS = 3  # The game is drawn when a position stands for this many times.
 
 
 class Game:
-    """The moves so far. `max_moves` draws a long game: by default, at 200 where marks vanish."""
+    """The moves so far, from the empty board with `first` to move, or from `start`.
 
-    def __init__(self, rules: Rules, first: Mark = Mark.X, max_moves: int | None = None) -> None:
+    `max_moves` draws a long game: by default, at 200 moves where marks vanish.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        first: Mark | None = None,
+        max_moves: int | None = None,
+        *,
+        start: Position | None = None,
+    ) -> None:
         if max_moves is not None and max_moves < 1:
             raise RulesError(f"the move limit must be at least 1, not {max_moves}")
+        if start is None:
+            start = rules.start(Mark.X if first is None else first)
+        if start.rules != rules:
+            raise RulesError(f"the position is one of {start.rules.name}, not of {rules.name}")
+        if first is not None and Mark(first) is not start.turn:
+            raise RulesError(f"{first} can't move first: the position has {start.turn} to move")
         self.rules = rules
-        self.first = Mark(first)
+        self.start = start
+        self.first = start.turn
         self.max_moves = max_moves or (DEFAULT_MAX_MOVES if rules.style else None)
         self._position: Position
         self._restart()
@@ -32,7 +49,7 @@ class Game:
 
     @property
     def moves(self) -> tuple[Cell, ...]:
-        """The moves played, in order."""
+        """The moves played, in order. A pass stands among them as "pass"."""
         return tuple(self._moves)
 
     @property
@@ -40,19 +57,35 @@ class Game:
         """How the game ended, or None while it goes on."""
         return self._outcome
 
+    @property
+    def moves_left(self) -> int | None:
+        """How many more moves the limit allows, or None if there is no limit."""
+        return None if self.max_moves is None else self.max_moves - len(self._moves)
+
+    @property
+    def repetitions(self) -> Mapping[Position, int]:
+        """How often each position has stood. Empty if none can recur, as after the game ends."""
+        return self._repetitions.copy()
+
     def positions(self) -> Iterator[Position]:
         """Yield the start, and then the position after each move."""
-        return accumulate(self.moves, Position.play, initial=self.rules.start(self.first))
+        return accumulate(self.moves, after_move, initial=self.start)
 
     def play(self, move: str) -> None:
-        """Make a move for the player whose turn it is."""
+        """Make a move for the player whose turn it is: a cell, or "pass"."""
         self._require_unfinished()
-        self._position = self._position.play(move)
-        self._moves.append(move if isinstance(move, Cell) else Cell(move))
+        if not isinstance(move, Cell):
+            move = PASS if str(move).strip().lower() == PASS else Cell(move)
+        self._position = after_move(self._position, move)
+        self._moves.append(move)
         if self.rules.style:  # Otherwise no position can come back.
-            self._visits[hash(self._position)] += 1
+            self._repetitions[self._position] += 1
         if outcome := self._position.outcome or self._draw_by_history():
             self._end(outcome)
+
+    def pass_turn(self) -> None:
+        """Let the other player move. Two passes in a row draw the game."""
+        self.play(PASS)
 
     def undo(self) -> None:
         """Take back the last move, and with it any ending."""
@@ -77,17 +110,21 @@ class Game:
         self._end(Outcome(None, "agreement"))
 
     def __repr__(self) -> str:
-        return f"<Game {self.rules}: {' '.join(self._moves) or 'no moves'}>"
+        start = self.start.notation if is_set_up(self) else self.rules
+        return f"<Game {start}: {' '.join(self._moves) or 'no moves'}>"
 
     def _restart(self) -> None:
-        self._position = self.rules.start(self.first)
+        self._position = self.start
         self._moves: list[Cell] = []
-        self._visits: Counter[int] = Counter()  # By hash, so that no old position is kept.
-        self._outcome: Outcome | None = None
+        self._outcome = self.start.outcome
+        can_recur = self.rules.style and not self._outcome
+        self._repetitions = Counter([self.start] if can_recur else [])
 
     def _draw_by_history(self) -> Outcome | None:
-        if self._visits and self._visits[hash(self._position)] >= _REPETITIONS:
+        if self._repetitions and self._repetitions[self._position] >= REPETITIONS:
             return Outcome(None, "repetition")
+        if self._moves[-1] == PASS and self._moves[-2:] == [PASS, PASS]:
+            return Outcome(None, "agreement")
         if len(self._moves) == self.max_moves:
             return Outcome(None, "move limit")
         return None
@@ -95,11 +132,33 @@ class Game:
     def _end(self, outcome: Outcome) -> None:
         self._require_unfinished()
         self._outcome = outcome
-        self._visits.clear()
+        self._repetitions.clear()
 
     def _require_unfinished(self) -> None:
         if self._outcome:
             raise IllegalMoveError("the game is over")
+
+
+def after_move(position: Position, move: str) -> Position:
+    """Return the position after one of a game's moves, which may be a pass."""
+    if move != PASS:
+        return position.play(move)
+    if position.rules.style:
+        raise IllegalMoveError("nobody may pass in a game whose marks vanish")
+    return after_pass(position)
+
+
+def game_after(game: Game, plies: int) -> Game:
+    """Return a new game that stands where this one did after so many moves."""
+    earlier = Game(game.rules, max_moves=game.max_moves, start=game.start)
+    for move in game.moves[:plies]:
+        earlier.play(move)
+    return earlier
+
+
+def is_set_up(game: Game) -> bool:
+    """Tell whether a game began with marks on the board."""
+    return game.start != game.rules.start(game.first)
 
 
 def plies_to_undo(game: Game, mark: Mark | None) -> int:

@@ -7,16 +7,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from tictacflow import _picture
-from tictacflow._errors import IllegalMoveError
-from tictacflow._grid import Cell, Grid, grid_of
+from tictacflow import _notation, _picture
+from tictacflow._errors import IllegalMoveError, TicTacFlowError
+from tictacflow._fouls import Foul, foul_at
+from tictacflow._grid import EMPTY, Cell, Grid, grid_of
 from tictacflow.rules import Mark, Rules
 
 Reason = Literal[
-    "line", "no moves", "repetition", "move limit", "agreement", "resignation", "forfeit"
+    "line", "foul", "no moves", "repetition", "move limit", "agreement", "resignation", "forfeit"
 ]
-
-_EMPTY = "."
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,21 +27,43 @@ class Outcome:
     line: tuple[Cell, ...] = ()
 
 
+_LOST_BY_FOUL = Outcome(Mark.O, "foul")
+
+
 class Position:
     """The marks on the board, their ages, and who moves. Playing returns a new position."""
 
     __slots__ = ("_board", "_free", "_outcome", "_queue", "_rules", "_their_queue", "_turn")
 
-    def __init__(self, rules: Rules, first: Mark = Mark.X) -> None:
+    def __init__(
+        self, rules: Rules, first: Mark = Mark.X, *, x: Iterable[str] = (), o: Iterable[str] = ()
+    ) -> None:
         self._rules = rules
         self._turn = Mark(first)
-        self._board = _EMPTY * len(rules.cells)  # One character a cell, row by row.
+        self._board = EMPTY * len(rules.cells)  # One character a cell, row by row.
         self._free = rules.cells  # The empty cells, kept so that listing moves scans nothing.
         # Both players' cells, oldest first. Where nothing vanishes age means nothing, so they
         # stay empty, and the same marks played in another order make an equal position.
         self._queue: tuple[Cell, ...] = ()
         self._their_queue: tuple[Cell, ...] = ()
         self._outcome: Outcome | None = None
+        if x or o:
+            self._set_up({Mark.X: x, Mark.O: o})
+
+    @classmethod
+    def parse(cls, text: str) -> Position:
+        """Read a position as `notation` writes it, such as `classic X1O/1X1/3 O`."""
+        rules, x, o, turn, fouled = _notation.read(str(text))
+        position = cls(rules, turn, x=x, o=o)
+        if fouled:
+            position._end_by_foul()
+        return position
+
+    @property
+    def notation(self) -> str:
+        """The position as one line of text, which `parse` reads."""
+        x, o = map(self.marks, Mark)
+        return _notation.write(_notation.Setup(self._rules, x, o, self._turn, self._fouled))
 
     @property
     def rules(self) -> Rules:
@@ -68,10 +89,17 @@ class Position:
             return tuple(sorted((*self._free, oldest), key=self._grid.number))
         return self._free
 
+    @property
+    def fouls(self) -> tuple[Cell, ...]:
+        """The legal moves that would lose by a foul: only X has any, and only in renju."""
+        if self._rules.variant != "renju":
+            return ()
+        return tuple(cell for cell in self.legal_moves if foul_name(self, cell))
+
     def __getitem__(self, cell: str) -> Mark | None:
         """Return the mark on a cell, or None if it is empty."""
         symbol = self._board[self._grid.number(cell)]
-        return None if symbol == _EMPTY else Mark(symbol)
+        return None if symbol == EMPTY else Mark(symbol)
 
     def marks(self, mark: Mark) -> tuple[Cell, ...]:
         """Return a player's cells: oldest first where marks vanish, otherwise row by row."""
@@ -95,13 +123,17 @@ class Position:
             position = position._after(move)
         return position
 
+    def svg(self) -> str:
+        """Return a picture of the board, as a notebook shows it."""
+        return _picture.as_svg(self)
+
     def _after(self, move: str) -> Position:
         if self._outcome:
             raise IllegalMoveError("the game is over")
         grid = self._grid
         number = grid.number(move)
-        oldest = self.vanishing(self._turn)
         style = self._rules.style
+        oldest = style and self.vanishing(self._turn)
         after = self._copy()
 
         # The three styles differ only in when the oldest mark goes.
@@ -117,20 +149,30 @@ class Position:
         after._pass_turn()
         if line:
             after._outcome = Outcome(self._turn, "line", line)
+        elif self._rules.variant == "renju" and foul_name(self, move):
+            after._outcome = _LOST_BY_FOUL
         elif not after._free and not after.legal_moves:
             after._outcome = Outcome(None, "no moves")
         return after
 
     def _line_through(self, grid: Grid, number: int) -> tuple[Cell, ...]:
-        """Return the mover's winning run through a cell, however long, or no cells."""
+        """Return the mover's winning run on a line through a cell, or no cells."""
         enough = self._turn * self._rules.k
         for line in grid.lines_through[number]:
-            symbols = self._board[line]
-            if enough in symbols:
-                start = symbols.index(enough)
-                stop = len(symbols) - len(symbols[start:].lstrip(self._turn))
-                return grid.cells[line][start:stop]
+            if enough in self._board[line]:
+                for run in re.finditer(f"{enough}+", self._board[line]):
+                    if run[0] == enough or self._long_lines_win:
+                        return grid.cells[line][run.start() : run.end()]
         return ()
+
+    @property
+    def _long_lines_win(self) -> bool:
+        variant = self._rules.variant
+        return variant is None or (variant == "renju" and self._turn is Mark.O)
+
+    @property
+    def _fouled(self) -> bool:
+        return self._outcome is not None and self._outcome.reason == "foul"
 
     @property
     def _grid(self) -> Grid:
@@ -143,12 +185,12 @@ class Position:
         copy._queue, copy._their_queue = self._queue, self._their_queue
         return copy
 
-    # The next three change a position, so they are called only on a copy that nobody has seen.
+    # The next five change a position, so they are called only on one that nobody has seen yet.
 
     def _place(self, grid: Grid, number: int) -> None:
-        if self._board[number] != _EMPTY:
+        if self._board[number] != EMPTY:
             raise IllegalMoveError(f"{grid.cells[number]} is taken")
-        rank = self._board.count(_EMPTY, 0, number)
+        rank = self._board.count(EMPTY, 0, number)
         self._free = self._free[:rank] + self._free[rank + 1 :]
         self._board = self._board[:number] + self._turn + self._board[number + 1 :]
         if self._rules.style:
@@ -157,16 +199,56 @@ class Position:
     def _lift_oldest(self, grid: Grid) -> None:
         oldest, self._queue = self._queue[0], self._queue[1:]
         number = grid.number(oldest)
-        rank = self._board.count(_EMPTY, 0, number)
+        rank = self._board.count(EMPTY, 0, number)
         self._free = (*self._free[:rank], oldest, *self._free[rank:])
-        self._board = self._board[:number] + _EMPTY + self._board[number + 1 :]
+        self._board = self._board[:number] + EMPTY + self._board[number + 1 :]
 
     def _pass_turn(self) -> None:
         self._turn = self._turn.other
         self._queue, self._their_queue = self._their_queue, self._queue
 
+    def _set_up(self, cells: dict[Mark, Iterable[str]]) -> None:
+        grid, rules, mover = self._grid, self._rules, self._turn
+        lines = {}
+        for mark in (mover, mover.other):
+            numbers = [grid.number(cell) for cell in cells[mark]]
+            for number in numbers:
+                if self._board[number] != EMPTY:
+                    raise TicTacFlowError(f"{grid.cells[number]} is given twice")
+                self._place(grid, number)
+            found = (self._line_through(grid, number) for number in reversed(numbers))
+            lines[mark] = next(filter(None, found), ())
+            # A win in flow leaves the oldest mark standing.
+            room = (rules.marks or len(grid.cells)) + (rules.style == "flow" and bool(lines[mark]))
+            if len(numbers) > room:
+                raise TicTacFlowError(f"{mark} has {len(numbers)} marks, but keeps {rules.marks}")
+            self._pass_turn()
+
+        if all(lines.values()):
+            raise TicTacFlowError("both sides have a line, but the first would have ended the game")
+        if lines[mover]:
+            raise TicTacFlowError(f"{mover} has a line, so it can't be {mover}'s turn")
+        if line := lines[mover.other]:
+            self._outcome = Outcome(mover.other, "line", line)
+        elif rules.variant == "renju" and "an overline" in self._fouls_if_played_last():
+            self._end_by_foul()
+        elif not self.legal_moves:
+            self._outcome = Outcome(None, "no moves")
+
+    def _end_by_foul(self) -> None:
+        won = self._outcome is not None and self._outcome.reason == "line"
+        if won or self._rules.variant != "renju" or not any(self._fouls_if_played_last()):
+            raise TicTacFlowError("no foul can have ended this game")
+        if self._turn is Mark.X:
+            raise TicTacFlowError("X has made a foul, so it can't be X's turn")
+        self._outcome = _LOST_BY_FOUL
+
+    def _fouls_if_played_last(self) -> list[Foul | None]:
+        grid = self._grid
+        return [foul_at(self._board, grid, grid.number(cell)) for cell in self.marks(Mark.X)]
+
     def _identity(self) -> tuple[object, ...]:
-        return self._board, self._turn, self._queue, self._their_queue, self._rules
+        return self._board, self._turn, self._queue, self._their_queue, self._rules, self._fouled
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -184,8 +266,27 @@ class Position:
         state = "over" if self._outcome else f"{self._turn} to move"
         return f"<Position {self._rules}, {marks}, {state}>"
 
-    def _repr_svg_(self) -> str:
-        return _picture.as_svg(self)
+    _repr_svg_ = svg
+
+
+def foul_name(position: Position, cell: str) -> Foul | None:
+    """Return the foul that the player to move would commit on an empty cell, if any."""
+    if position.rules.variant != "renju" or position.turn is Mark.O:
+        return None
+    return foul_at(position._board, position._grid, position._grid.number(cell))
+
+
+def after_pass(position: Position) -> Position:
+    """Return the same unfinished board with the other side to move."""
+    after = position._copy()
+    after._pass_turn()
+    return after
+
+
+def parse_start(text: str) -> Position:
+    """Read a position, or the name of a game, which stands for its empty board."""
+    is_position = "/" in text or len(text.split()) > 2
+    return Position.parse(text) if is_position else Rules.parse(text).start()
 
 
 def arrange(rules: Rules, mover: Iterable[str], opponent: Iterable[str]) -> Position:

@@ -1,8 +1,9 @@
-"""What a game is: the size of its board, the length of a line, and how marks vanish."""
+"""What a game is: the size of its board, which lines win, and how marks vanish."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Literal, cast, get_args
@@ -15,16 +16,21 @@ if TYPE_CHECKING:
     from tictacflow.position import Position
 
 Style = Literal["flow", "vanish", "reuse"]
+Variant = Literal["exact", "renju"]
 
 PRESETS = {
     "classic": "3x3k3",
     "flow": "3x3k3-flow3",
     "vanish": "3x3k3-vanish3",
     "gomoku": "15x15k5",
+    "standard": "15x15k5-exact",
+    "renju": "15x15k5-renju",
 }
 
 _MAX_MARKS = MAX_SIDE * MAX_SIDE
-_GAME_NAME = re.compile(r"([0-9]{1,6})x([0-9]{1,6})k([0-9]{1,6})(?:-([a-z]+)([0-9]{1,6}))?")
+_GAME_NAME = re.compile(
+    r"([0-9]{1,6})x([0-9]{1,6})k([0-9]{1,6})(?:-([a-z]+)([0-9]{1,6}))?(?:-(exact|renju))?"
+)
 _WHAT_HAPPENS = {
     "flow": "your oldest vanishes, unless the new one makes a line (the oldest still counts)",
     "vanish": "your oldest vanishes, and only then do lines count",
@@ -52,13 +58,18 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """`k` or more in a row wins. With a `style`, each player keeps at most `marks` marks."""
+    """`k` or more in a row wins. With a `style`, each player keeps at most `marks` marks.
+
+    The `variant` "exact" lets only a line of exactly `k` win. "renju" holds X alone to that, and
+    makes X lose by a foul.
+    """
 
     width: int
     height: int
     k: int
     style: Style | None = None
     marks: int | None = None
+    variant: Variant | None = None
 
     def __post_init__(self) -> None:
         if any(
@@ -66,6 +77,7 @@ class Rules:
         ):
             raise RulesError("sizes and counts must be whole numbers")
         self._check_board()
+        self._check_variant()
         self._check_vanishing()
 
     @classmethod
@@ -76,15 +88,16 @@ class Rules:
         if parts is None:
             raise RulesError(
                 f"{quoted(name)} is not a game: choose {', '.join(PRESETS)}, "
-                "or a name such as 5x5k4 or 4x4k3-flow3"
+                "or a name such as 5x5k4, 4x4k3-flow3 or 9x9k5-exact"
             )
-        width, height, k, style, marks = parts.groups()
+        width, height, k, style, marks, variant = parts.groups()
+        sizes = int(width), int(height), int(k)
         kept = int(marks) if marks else None
-        return cls(int(width), int(height), int(k), cast("Style | None", style), kept)
+        return cls(*sizes, cast("Style | None", style), kept, cast("Variant | None", variant))
 
     def __str__(self) -> str:
-        ending = f"-{self.style}{self.marks}" if self.style else ""
-        return f"{self.width}x{self.height}k{self.k}{ending}"
+        ending = f"{self.style}{self.marks}" if self.style else self.variant
+        return f"{self.width}x{self.height}k{self.k}{f'-{ending}' if ending else ''}"
 
     @property
     def name(self) -> str:
@@ -99,9 +112,15 @@ class Rules:
 
     def start(self, first: Mark = Mark.X) -> Position:
         """Return the empty board, with `first` to move."""
+        return self.position(turn=first)
+
+    def position(
+        self, x: Iterable[str] = (), o: Iterable[str] = (), turn: Mark = Mark.X
+    ) -> Position:
+        """Set up a position from each side's cells, oldest first where marks vanish."""
         from tictacflow.position import Position  # Deferred: a position carries its rules.
 
-        return Position(self, first)
+        return Position(self, turn, x=x, o=o)
 
     def _check_board(self) -> None:
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):
@@ -112,6 +131,16 @@ class Rules:
             raise RulesError(f"a line needs at least 2 marks, not {self.k}")
         if self.k > max(self.width, self.height):
             raise RulesError(f"a line of {self.k} doesn't fit on {board_of(self)}")
+
+    def _check_variant(self) -> None:
+        if self.variant is None:
+            return
+        if self.variant not in get_args(Variant):
+            raise RulesError(f"{quoted(self.variant)} is not a variant: choose exact or renju")
+        if self.style:
+            raise RulesError(f"{self.variant} doesn't combine with vanishing marks")
+        if self.variant == "renju" and self.k != 5:
+            raise RulesError(f"renju is played to a line of 5, not {self.k}")
 
     def _check_vanishing(self) -> None:
         if self.style is None and self.marks is None:
@@ -138,10 +167,20 @@ def board_of(rules: Rules) -> str:
 
 def describe(rules: Rules) -> list[str]:
     """Return the rules in words, a sentence each."""
-    or_more = " or more" if rules.k < max(rules.width, rules.height) else ""
-    sentences = [
-        f"Get {rules.k}{or_more} in a row on {board_of(rules)}: across, down or diagonally."
-    ]
+    if rules.variant == "exact":
+        length = f"exactly {rules.k}"
+    elif rules.variant or rules.k == max(rules.width, rules.height):
+        length = str(rules.k)
+    else:
+        length = f"{rules.k} or more"
+    sentences = [f"Get {length} in a row on {board_of(rules)}: across, down or diagonally."]
+    if rules.variant == "exact":
+        sentences.append("A longer line is allowed, but counts for nothing.")
+    if rules.variant == "renju":
+        sentences += [
+            "O (White) wins with 5 or more, but X (Black) needs exactly 5.",
+            "X loses by a foul: a move that makes 6 or more, two fours, or two open threes.",
+        ]
     if rules.style and rules.marks:
         sentences.append(
             f"You keep {counted(rules.marks, 'mark')}. "

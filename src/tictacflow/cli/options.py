@@ -2,17 +2,22 @@
 
 import math
 import re
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from tictacflow._errors import IllegalMoveError, RulesError, TicTacFlowError
 from tictacflow._text import quoted
-from tictacflow.position import Position
-from tictacflow.records.moves import split_moves
+from tictacflow.game import Game
+from tictacflow.position import Position, parse_start
+from tictacflow.records.moves import replay, split_moves
 from tictacflow.rules import Rules
 
-GAME_HELP = "classic, flow, vanish, gomoku, or a name such as 5x5k4 or 4x4k3-flow3."
+GAME_HELP = (
+    "classic, flow, vanish, gomoku, standard, renju, a name such as 5x5k4 or 4x4k3-flow3, "
+    'or a position in quotes, such as "classic X1O/1X1/3 O".'
+)
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, show_default=False)]
 Moves = Annotated[
@@ -47,7 +52,32 @@ Seconds = Annotated[
 
 def rules_from(game: str, size: str | None, line: int | None, marks: int | None) -> Rules:
     """Return the rules of `game`, adjusted by `--size`, `--line` and `--marks`."""
-    base = Rules.parse(game)
+    return _adjusted(Rules.parse(game), size, line, marks)
+
+
+def start_from(game: str, size: str | None, line: int | None, marks: int | None) -> Position:
+    """Return the position that GAME stands for: a quoted one, or a game's empty board."""
+    start = parse_start(game)
+    rules = _adjusted(start.rules, size, line, marks)
+    if rules == start.rules:
+        return start
+    if start != start.rules.start(start.turn):
+        raise RulesError("a position names its own rules: leave out --size, --line and --marks")
+    return rules.start(start.turn)
+
+
+def game_from(
+    game: str, moves: list[str] | None, size: str | None, line: int | None, marks: int | None
+) -> Game:
+    """Play out `GAME [MOVE...]`. Moves may be separate, joined by commas, or run together."""
+    start = start_from(game, size, line, marks)
+    played = Game(start.rules, start=start)
+    for move in split_moves(" ".join(moves or [])):
+        replay(played, move)
+    return played
+
+
+def _adjusted(base: Rules, size: str | None, line: int | None, marks: int | None) -> Rules:
     width, height = base.width, base.height
     if size is not None:
         sides = _SIZE.fullmatch(size)
@@ -55,9 +85,8 @@ def rules_from(game: str, size: str | None, line: int | None, marks: int | None)
             raise RulesError(f"--size must look like 5 or 7x6, not {quoted(size)}")
         width, height = int(sides[1]), int(sides[2] or sides[1])
     k = base.k if line is None else line
-    if marks is None:
-        return Rules(width, height, k, base.style, base.marks)
-    return Rules(width, height, k, base.style or "flow", marks)
+    style, kept = (base.style, base.marks) if marks is None else (base.style or "flow", marks)
+    return replace(base, width=width, height=height, k=k, style=style, marks=kept)
 
 
 def position_from(rules: Rules, moves: list[str] | None) -> Position:

@@ -9,7 +9,7 @@ from tictacflow.records.record import Record, at_line, numbered_lines
 from tictacflow.rules import Rules
 
 _MOVE_NUMBER = re.compile(r"(?<![a-zA-Z0-9])[0-9]{1,4}[.)]")
-_WORD = re.compile(r'[a-zA-Z][0-9]+|[^\s,;|"]+')
+_WORD = re.compile(r'[a-zA-Z][0-9]+|(?i:pass)(?=[a-zA-Z][0-9]|(?i:pass))|[^\s,;|"]+')
 _CELL = re.compile(r"[a-zA-Z][0-9]{1,2}")
 _GOMOKU_SIDES = (15, 20, 26)
 _SMALL_BOARD = 7
