@@ -6,13 +6,17 @@ from hypothesis import strategies as st
 
 from tictacflow import Game, Mark, Rules
 
+VARIANTS = [None, "exact", "renju"]
+
 
 @st.composite
-def any_rules(draw, max_side=7):
+def any_rules(draw, max_side=7, variants=False):
     width = draw(st.integers(1, max_side))
     height = draw(st.integers(2 if width == 1 else 1, max_side))
     k = draw(st.integers(2, max(width, height)))
     style = draw(st.sampled_from([None, "flow", "vanish", "reuse"]))
+    if style is None and variants:
+        return Rules(width, height, k, variant=draw(st.sampled_from(VARIANTS[: 2 + (k == 5)])))
     if style is None:
         return Rules(width, height, k)
     fewest = k - 1 if style == "flow" else k

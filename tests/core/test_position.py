@@ -72,7 +72,7 @@ def test_order_matters_only_where_marks_vanish():
 def test_pictures():
     position = after("flow", "a1 a2 b1 b2 c3")
     assert str(position) == "  a b c\n1 x X .\n2 O O .\n3 . . X"
-    svg = ElementTree.fromstring(position._repr_svg_())
+    svg = ElementTree.fromstring(position.svg())
     assert len(svg.findall(".//{*}path")) == 3
     assert len(svg.findall(".//{*}circle")) == 2
 
@@ -108,6 +108,7 @@ def test_classic_counts():
     assert len(set(map(least_image, positions))) == 765
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "count"),
     [("flow", 66_682), ("vanish", 66_682), ("3x3k3-reuse3", 66_682), ("3x3k3-flow2", 3610)],

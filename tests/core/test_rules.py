@@ -17,6 +17,8 @@ from tictacflow import Cell, Mark, Rules, RulesError, TicTacFlowError, Unreadabl
         (" vanish ", "3x3k3-vanish3"),
         ("Gomoku", "15x15k5"),
         ("5X4K4-Reuse4", "5x4k4-reuse4"),
+        ("Standard", "15x15k5-exact"),
+        ("renju", "15x15k5-renju"),
         ("26x1k26", "26x1k26"),
     ],
 )
@@ -42,6 +44,8 @@ def test_width_counts_columns():
         ("3x3k3-reuse2", "reuse needs at least 3"),
         ("3x3k3-melt3", "not a style"),
         ("3x3k3-flow9999", "too many marks"),
+        ("9x9k4-renju", "line of 5"),
+        ("9x9k5-flow5-exact", "doesn't combine"),
         pytest.param("9" * 5000 + "x3k3", "not a game", id="huge"),
     ],
 )
@@ -50,7 +54,7 @@ def test_impossible_rules_name_the_cause(name, cause):
         Rules.parse(name)
 
 
-@given(any_rules(max_side=26))
+@given(any_rules(max_side=26, variants=True))
 def test_rules_survive_their_names_and_pickling(rules):
     assert Rules.parse(str(rules)) == Rules.parse(rules.name) == pickle.loads(pickle.dumps(rules))
 
