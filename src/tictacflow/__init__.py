@@ -14,12 +14,15 @@ from tictacflow.position import Outcome, Position
 from tictacflow.rules import Mark, Rules
 
 if TYPE_CHECKING:
-    from tictacflow.computer import Computer, analyse
-    from tictacflow.solver import solve, solve_moves
+    from tictacflow.computer import Analysis, Computer, analyse
+    from tictacflow.records import format_games, parse_games, read_games, write_games
+    from tictacflow.review import review_game
+    from tictacflow.solver import Solution, solve, solve_moves
 
 __version__ = "1.0.0"
 
 __all__ = [
+    "Analysis",
     "Cell",
     "Computer",
     "Game",
@@ -31,15 +34,26 @@ __all__ = [
     "Position",
     "Rules",
     "RulesError",
+    "Solution",
     "TicTacFlowError",
     "UnreadableMoveError",
     "analyse",
+    "format_games",
+    "parse_games",
+    "read_games",
+    "review_game",
     "solve",
     "solve_moves",
+    "write_games",
 ]
 
-# These need Numba, which is slow to import, so they load on first use.
-_LAZY = {"Computer": "computer", "analyse": "computer", "solve": "solver", "solve_moves": "solver"}
+# These load on first use, so that importing the rules stays quick.
+_LAZY = {
+    **dict.fromkeys(["Analysis", "Computer", "analyse"], "computer"),
+    **dict.fromkeys(["format_games", "parse_games", "read_games", "write_games"], "records"),
+    **dict.fromkeys(["Solution", "solve", "solve_moves"], "solver"),
+    "review_game": "review",
+}
 
 if not TYPE_CHECKING:  # Hidden from type checkers, which would otherwise accept any name.
 

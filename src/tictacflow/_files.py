@@ -1,16 +1,21 @@
 """Reading files as people save them, and writing files so that a crash can't spoil them."""
 
 import codecs
+import io
 import os
 import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from tictacflow._errors import RecordError
 
 MAX_BYTES = 5_000_000
 
+_CHUNK = 1 << 17
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -19,35 +24,82 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def read_bytes(path: Path) -> bytes:
-    """Read a file, though no further than it takes to see that it is too big to decode."""
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    """Open a file so that it can be read more than once, even if it is a pipe."""
     try:
         if path.is_dir():
             raise RecordError("it is a folder, not a file")
         with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            yield file if path.is_file() else io.BytesIO(_read_whole(file))
     except OSError as error:
         raise RecordError(f"it can't be read: {cause_of(error)}") from None
 
 
+def read_bytes(path: Path) -> bytes:
+    """Read a file that is within the size limit."""
+    with opened(path) as file:
+        return _read_whole(file)
+
+
+def check_size(size: int, limit: int = MAX_BYTES) -> None:
+    """Refuse a file of more bytes than the limit."""
+    if size > limit:
+        raise RecordError(f"it is over the limit of {limit // 1_000_000} MB")
+
+
 def decode(data: bytes, fallback: str = "cp1252") -> str:
     """Return the text in `data`, with plain line ends. `fallback` serves if it isn't Unicode."""
-    if len(data) > MAX_BYTES:
-        raise RecordError(f"it is over the limit of {MAX_BYTES // 1_000_000} MB")
-    text = data.decode(_unicode_encoding(data) or fallback, errors="replace")
-    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
-    if "\x00" in text:
-        raise RecordError("it is not a text file")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    check_size(len(data))
+    file = io.BytesIO(data)
+    return "".join(text_chunks(file, unicode_encoding(file) or fallback))
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def text_chunks(file: BinaryIO, encoding: str) -> Iterator[str]:
+    """Yield a file's text from its start, a piece at a time, with plain line ends."""
+    file.seek(0)
+    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+    lines = io.IncrementalNewlineDecoder(decoder, translate=True)
+    padded = False  # Some programs pad the end of a file with zeros, and no text may follow those.
+    while True:
+        data = file.read(_CHUNK)
+        whole = lines.decode(data, final=not data).replace("\ufeff", "")
+        text = whole.rstrip("\x00\x1a")
+        if "\x00" in text or (padded and text):
+            raise RecordError("it is not a text file")
+        padded = padded or "\x00" in whole
+        yield text
+        if not data:
+            return
+
+
+def unicode_encoding(file: BinaryIO) -> str | None:
+    """Return the encoding of a file, if it is one of Unicode's."""
+    file.seek(0)
+    head = file.read(200)
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if head.startswith(mark):
+            return encoding
+    # UTF-16 without a mark: in Latin text every other byte is zero.
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) / 4:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    file.seek(0)
+    try:
+        for _ in codecs.iterdecode(iter(partial(file.read, _CHUNK), b""), "utf-8"):
+            pass
+    except UnicodeDecodeError:
+        return None
+    return "utf-8"
+
+
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Replace a file's contents in one step: a reader sees all of the old or all of the new."""
     path = Path(os.path.realpath(path))
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
@@ -73,16 +125,7 @@ def _replace(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def _unicode_encoding(data: bytes) -> str | None:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: in Latin text every other byte is zero.
-    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if max(even, odd) > len(data[:200]) / 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return None
-    return "utf-8"
+def _read_whole(file: BinaryIO) -> bytes:
+    data = file.read(MAX_BYTES + 1)
+    check_size(len(data))
+    return data

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
 from tictacflow._errors import IllegalMoveError, RulesError
-from tictacflow._grid import PASS, Cell
+from tictacflow._grid import PASS, Cell, grid_of
 from tictacflow.position import Outcome, Position, after_pass
 from tictacflow.rules import Mark, Rules
 
@@ -75,7 +75,10 @@ class Game:
         """Make a move for the player whose turn it is: a cell, or "pass"."""
         self._require_unfinished()
         if not isinstance(move, Cell):
-            move = PASS if str(move).strip().lower() == PASS else Cell(move)
+            grid = grid_of(
+                self.rules.width, self.rules.height
+            )  # Its cells are shared by all games.
+            move = PASS if str(move).strip().lower() == PASS else grid.cells[grid.number(move)]
         self._position = after_move(self._position, move)
         self._moves.append(move)
         if self.rules.style:  # Otherwise no position can come back.

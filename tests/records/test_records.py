@@ -81,8 +81,7 @@ def test_a_record_round_trips(game, name, ending):
 
 def test_several_games_and_set_up_stones():
     games = gist("(;SZ[9]RE[W+R];B[aa])\n(;AB[aa][bb]AW[cc];W[dd];B[])")
-    assert games == [("9x9k5", "X", "a1", "O"), ("15x15k5", "X", "a1 c3 b2 d4", "*")]
-    assert len(parse("h8i9j10\nH8G7F6\n")) == 2
+    assert games == [("9x9k5", "X", "a1", "O"), ("15x15k5", "O", "d4 pass", "*")]
 
 
 def test_sgf_text_in_another_encoding_than_declared():
@@ -99,7 +98,7 @@ def test_sgf_text_in_another_encoding_than_declared():
         ("a1 b2 c3", "could be from many games"),
         ("X: Ann\nGame: classic", "line 1: this comes before"),
         ("\nGame: 3x3k9", "line 2: a line of 9"),
-        ("Game: classic\nFormat: 2", "line 2: this version reads format 1"),
+        ("Game: classic\nFormat: 3", "line 2: this version reads formats up to 2"),
         ("Game: classic\n\na1\nb2 a1", "line 4: move 3 is illegal: a1 is taken"),
         ("Game: classic\na1 bee2", "line 2: move 2 is illegal: 'bee2'"),
         ("Game: classic\na1 a2 b1 b2 c1 c2", "line 2: move 6 is illegal: the game is over"),
@@ -107,6 +106,9 @@ def test_sgf_text_in_another_encoding_than_declared():
         ("Game: classic\nResult: X\na1", "line 2: .* isn't over"),
         ("Game: classic\nResult: X\nReason: agreement", "line 2: the result says X"),
         ("Game: classic\nReason: resignation", "line 2: a resignation needs a Result"),
+        ("Game: flow\nPosition: classic 3/3/3 X", "line 2: .* not of flow"),
+        ("Game: classic\nPosition: X2/3/3 O\nFirst: X", "line 3: X can't move first"),
+        ("Game: standard\nSwap2: -\nh8 i8 j8 k8", "line 2: .* which mark was chosen"),
         ("Game: classic\nFrist: O", "line 2: .* did you mean 'first'"),
         ("Game: classic\nX: Ann\nX: Ben", "line 3: a second"),
         ("Game: classic\nComputer: O mighty", "line 2: 'mighty' is not a level"),
@@ -138,6 +140,8 @@ def test_a_complaint_names_the_file(tmp_path):
         ("0,0, 1", "line 1: offsets come in pairs"),
         ("0,0\n8,0", "line 2: 8,0 from the centre is off"),
         ("hello", "no opening"),
+        ("h8 i7 j\nh8", "line 1: move 3 is illegal"),
+        ("O,0, 1,1\n0,0", "line 1: 'O' is not a whole number"),
     ],
 )
 def test_bad_openings(text, cause, tmp_path):

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from tictacflow import TicTacFlowError, __version__
-from tictacflow.cli import advice, arena, grade, play, solve, web
+from tictacflow.cli import advice, arena, convert, grade, play, solve, web
 
 app = typer.Typer(pretty_exceptions_enable=False)
 for command in (
@@ -22,6 +22,7 @@ for command in (
     solve.solve,
     advice.hint,
     advice.review,
+    convert.convert,
     arena.arena,
     grade.grade,
 ):

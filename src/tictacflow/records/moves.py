@@ -3,16 +3,12 @@
 import re
 
 from tictacflow._errors import IllegalMoveError, RecordError
-from tictacflow._grid import Cell
+from tictacflow._grid import PASS, Cell
 from tictacflow.game import Game
-from tictacflow.records.record import Record, at_line, numbered_lines
-from tictacflow.rules import Rules
 
 _MOVE_NUMBER = re.compile(r"(?<![a-zA-Z0-9])[0-9]{1,4}[.)]")
 _WORD = re.compile(r'[a-zA-Z][0-9]+|(?i:pass)(?=[a-zA-Z][0-9]|(?i:pass))|[^\s,;|"]+')
-_CELL = re.compile(r"[a-zA-Z][0-9]{1,2}")
-_GOMOKU_SIDES = (15, 20, 26)
-_SMALL_BOARD = 7
+CELL = re.compile(r"[a-zA-Z][0-9]{1,2}")
 
 
 def split_moves(line: str) -> list[str]:
@@ -20,10 +16,15 @@ def split_moves(line: str) -> list[str]:
     return _WORD.findall(_MOVE_NUMBER.sub(" ", line))
 
 
-def is_move_list(line: str) -> bool:
-    """Tell whether a line holds the names of cells, and nothing else."""
-    words = split_moves(line)
-    return bool(words) and all(_CELL.fullmatch(word) for word in words)
+def is_move(word: str) -> bool:
+    """Tell whether a word is the name of a cell, or a pass."""
+    return word.lower() == PASS or CELL.fullmatch(word) is not None
+
+
+def looks_like_moves(line: str) -> bool:
+    """Tell moves, even damaged ones, from a title that may mention a cell, such as "Room B2"."""
+    moves = [is_move(word) for word in split_moves(line)]
+    return any(moves) and 2 * sum(moves) >= len(moves) and (moves[0] or sum(moves) > 1)
 
 
 def replay(game: Game, move: str) -> None:
@@ -31,35 +32,20 @@ def replay(game: Game, move: str) -> None:
     try:
         game.play(move)
     except IllegalMoveError as error:
-        raise RecordError(f"move {len(game.moves) + 1} is illegal: {error}") from None
+        fouled = game.outcome and game.outcome.reason == "foul"
+        cause = "the game is over, since the move before was a foul" if fouled else error
+        raise RecordError(f"move {len(game.moves) + 1} is illegal: {cause}") from None
 
 
-def parse_bare_moves(text: str) -> list[Record]:
-    """Read moves with no header, as gomoku programs copy them: a game to each run of moves."""
-    lines = list(numbered_lines(text))
-    start = next((index for index, (_, line) in enumerate(lines) if is_move_list(line)), None)
-    if start is None:
-        raise RecordError("no game found: expected a 'Game:' line, a .psq or SGF file, or moves")
-    if start and any(map(_CELL.fullmatch, split_moves(lines[start - 1][1]))):
-        start -= 1  # Damaged moves, not a title: let the replay say what is wrong.
-    lines = lines[start:]
-    if all(len(line.split()) == 1 and len(split_moves(line)) > 2 for _, line in lines):
-        return [_gomoku([line]) for line in lines]
-    return [_gomoku(lines)]
-
-
-def _gomoku(lines: list[tuple[int, str]]) -> Record:
-    moves = [(number, move) for number, line in lines for move in split_moves(line)]
-    cells = [Cell(move) for _, move in moves[:1000] if _CELL.fullmatch(move)]
-    reach = max((max(cell.row, cell.column) + 1 for cell in cells), default=0)
-    if reach < _SMALL_BOARD and len(cells) == len(moves):
-        raise RecordError(
-            f"line {lines[0][0]}: these moves could be from many games: "
-            "put a line such as 'Game: classic' before them"
-        )
-    side = next((side for side in _GOMOKU_SIDES if side >= reach), _GOMOKU_SIDES[-1])
-    game = Game(Rules(side, side, 5))
-    for number, move in moves:
-        with at_line(number):
-            replay(game, move)
-    return Record(game)
+def replay_from_bottom(game: Game, move: str) -> None:
+    """Play a move whose row is counted from the bottom, as gomoku's clubs count them."""
+    if CELL.fullmatch(move):
+        cell, rules = Cell(move), game.rules
+        number = len(game.moves) + 1
+        if not (0 <= cell.row < rules.height and cell.column < rules.width):
+            raise RecordError(f"move {number} is illegal: {cell} is off the board")
+        flipped = rules.cells[(rules.height - 1 - cell.row) * rules.width + cell.column]
+        if not game.outcome and game.position[flipped]:  # Name it as the file does.
+            raise RecordError(f"move {number} is illegal: {cell} is taken")
+        move = flipped
+    replay(game, move)

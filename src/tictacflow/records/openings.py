@@ -3,11 +3,11 @@
 import re
 
 from tictacflow._errors import RecordError
-from tictacflow._grid import Cell
+from tictacflow._grid import PASS, Cell
 from tictacflow._text import quoted
 from tictacflow.game import Game
-from tictacflow.records.moves import is_move_list, replay, split_moves
-from tictacflow.records.record import at_line, numbered_lines
+from tictacflow.records.lines import at_line, numbered_lines
+from tictacflow.records.moves import looks_like_moves, replay, split_moves
 from tictacflow.rules import Rules, board_of
 
 _SEPARATORS = re.compile(r'[\s,;|"()]+')
@@ -17,16 +17,19 @@ _OFFSET = re.compile(r"[-+]?[0-9]{1,6}")
 def parse(text: str, rules: Rules) -> list[tuple[Cell, ...]]:
     """Read the openings, each of which must be legal and leave the game unfinished."""
     openings: list[tuple[Cell, ...]] = []
-    for number, line in numbered_lines(text.replace("\N{MINUS SIGN}", "-")):
+    for number, line in numbered_lines([text.replace("\N{MINUS SIGN}", "-")]):
         fields = [field for field in _SEPARATORS.split(line.partition("#")[0]) if field]
-        named = is_move_list(" ".join(fields))
-        is_title = fields and not openings and not named and not _OFFSET.fullmatch(fields[0])
-        if not fields or is_title:
+        named = looks_like_moves(" ".join(fields))
+        offsets = [field for field in fields if _OFFSET.fullmatch(field)]
+        numeric = fields[:1] == offsets[:1] or len(offsets) > len(fields) / 2
+        if not fields or not (openings or named or numeric):  # Nothing, or a title.
             continue
         with at_line(number):
             game = Game(rules)
             for move in split_moves(" ".join(fields)) if named else _cells(fields, rules):
                 replay(game, move)
+            if PASS in game.moves:
+                raise RecordError("an opening can't hold a pass")
             if game.outcome:
                 raise RecordError("this opening ends the game")
         openings.append(game.moves)

@@ -1,18 +1,27 @@
-"""Piskvork's .psq files: a header, `x,y,milliseconds` a line counted from 1, then the names."""
+"""Piskvork's .psq files: a header, `x,y,milliseconds` a line counted from 1, then the names.
+
+After the names may come an error code, and a line such as `1,Fastgame` with Gomocup's league.
+"""
 
 import re
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from tictacflow._errors import RecordError
-from tictacflow._grid import Cell
+from tictacflow._grid import PASS, Cell
 from tictacflow._text import quoted
 from tictacflow.game import Game
+from tictacflow.records.gomoku import LINE_LENGTH, require_gomoku, variant_named
+from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import replay
-from tictacflow.records.record import Record, at_line, numbered_lines, players_named
-from tictacflow.rules import Rules
+from tictacflow.records.record import Record, Unread, players_named
+from tictacflow.rules import Mark, Rules, Variant
 
 _HEADER = re.compile(r'(?im)^[^\S\n]*"?piskvorky[^\S\n]*([0-9]{1,6}) ?x ?([0-9]{1,6})')
-_SEPARATORS = re.compile(r'[\s,;|"]+')
+_SEPARATOR = re.compile(r" *[,;|\t] *| +")
 _NUMBER = re.compile(r"-?[0-9]{1,12}")
+_LEAGUE = re.compile(r"[0-9][,;|\t ]+([a-z]{4}.*)", re.I)
+_PADDING = "\t,;| "
 
 
 def recognises(text: str) -> bool:
@@ -20,34 +29,105 @@ def recognises(text: str) -> bool:
     return _HEADER.search(text) is not None
 
 
-def parse(text: str) -> list[Record]:
-    """Read the game under each header. The result comes from the replay."""
-    sections: list[tuple[Game, list[tuple[int, str]]]] = []
-    for number, line in numbered_lines(text):
+def split(chunks: Iterable[str]) -> Iterator[Unread]:
+    """Yield the game under each header. Its result comes from the replay."""
+    lines: list[Line] = []
+    for number, line in numbered_lines(chunks):
+        if lines and _HEADER.match(line):
+            yield partial(_record, lines)
+            lines = []
+        if lines or _HEADER.match(line):
+            lines.append((number, line.replace('"', "")))
+    yield partial(_record, lines)
+
+
+def write(record: Record) -> str:
+    """Return a game as a .psq file."""
+    game, rules = record.game, record.game.rules
+    require_gomoku(rules, ".psq")
+    lacks = {
+        f"the rules of {rules.name}": rules.variant,
+        "a set-up position, or O moving first": game.start != rules.start(),
+        "a pass": PASS in game.moves,
+        "a move limit": game.max_moves and not game.outcome,
+        f"an ending by {game.outcome and game.outcome.reason}": (
+            game.outcome != game.position.outcome
+        ),
+    }
+    if lack := next(filter(lacks.get, lacks), None):
+        raise RecordError(f".psq can't hold {lack}: choose .sgf or .txt")
+    names = [_name_line(str(record.players.get(mark, mark))) for mark in Mark]
+    centre = f"{rules.width // 2 + 1}:{rules.height // 2 + 1}"
+    lines = [
+        f"Piskvorky {rules.width}x{rules.height}, {centre}, 0",
+        *(f"{cell.column + 1},{cell.row + 1},0" for cell in game.moves),
+        *(names if record.players else []),
+        "-1",
+    ]
+    return "".join(f"{line}\r\n" for line in lines)
+
+
+def _name_line(name: str) -> str:
+    """Return a name in a form that no program can take for a move or a header."""
+    plain = " ".join(re.sub(r'[,;|"():=<\[]', " ", name).split())
+    return plain if re.match(r"[^\W\d]", plain) and not _HEADER.match(plain) else f"_{plain}"
+
+
+def _record(lines: list[Line]) -> Record:
+    (number, title), *rest = lines
+    count = next((index for index, (_, line) in enumerate(rest) if not _is_move(line)), len(rest))
+    moves, trailer = rest[:count], rest[count:]
+    _refuse_damage(moves, trailer)
+    header, variant = _HEADER.match(title), _variant(trailer)
+    assert header is not None
+    with at_line(number):
+        game = Game(Rules(int(header[1]), int(header[2]), LINE_LENGTH, variant=variant))
+    for number, line in moves:
         with at_line(number):
-            if header := _HEADER.match(line):
-                sections.append((Game(Rules(int(header[1]), int(header[2]), 5)), []))
-            elif sections:
-                _read_line(*sections[-1], number, line)
-    return [_record(game, [line for _, line in trailer]) for game, trailer in sections]
-
-
-def _read_line(game: Game, trailer: list[tuple[int, str]], number: int, line: str) -> None:
-    fields = [field for field in _SEPARATORS.split(line) if field]
-    if len(fields) < 2 or not all(map(_NUMBER.fullmatch, fields[:2])):
-        trailer.append((number, line))
-        return
-    if trailer:
-        damaged, text = trailer[0]
-        raise RecordError(f"a move follows line {damaged}, {quoted(text)}, which is not a move")
-    x, y = int(fields[0]), int(fields[1])
-    if not (1 <= x <= game.rules.width and 1 <= y <= game.rules.height):
-        raise RecordError(f"{x},{y} is off the board, whose squares count from 1,1")
-    replay(game, Cell.at(y - 1, x - 1))
-
-
-def _record(game: Game, trailer: list[str]) -> Record:
-    # After the names come an error code and a line such as "1,Fastgame".
-    lines = [line.strip('\t,;" ') for line in trailer]
-    names = [line for line in lines if not _NUMBER.fullmatch(_SEPARATORS.split(line)[0])]
+            x, y = map(int, _fields(line)[:2])
+            if not (1 <= x <= game.rules.width and 1 <= y <= game.rules.height):
+                raise RecordError(f"{x},{y} is off the board, whose squares count from 1,1")
+            replay(game, Cell.at(y - 1, x - 1))
+    names = [line.strip(_PADDING) for _, line in trailer if not _NUMBER.fullmatch(_fields(line)[0])]
     return Record(game, players_named(*names[:2]) if len(names) >= 2 else {})
+
+
+def _fields(line: str) -> list[str]:
+    return _SEPARATOR.split(line.rstrip(_PADDING))
+
+
+def _is_move(line: str) -> bool:
+    fields = _fields(line)
+    return len(fields) >= 2 and all(map(_NUMBER.fullmatch, fields[:2]))
+
+
+def _refuse_damage(moves: list[Line], trailer: list[Line]) -> None:
+    """Refuse a move that is garbled or cut short, which would otherwise be dropped or misread."""
+    for number, line in trailer:
+        if _is_move(line):
+            first, text = trailer[0]
+            raise RecordError(
+                f"line {number}: a move follows line {first}, {quoted(text)}, which is not a move"
+            )
+    if trailer:
+        number, line = trailer[0]
+        fields = re.split(r" *[,;|\t] *", line.rstrip(_PADDING))
+        garbled = len(fields) > 1 and any(map(_NUMBER.fullmatch, fields))
+        cut = len(trailer) == 1 and re.fullmatch(r"[1-9][0-9]?", line.rstrip(_PADDING))
+        if (garbled or cut) and not _LEAGUE.match(line):
+            raise RecordError(f"line {number}: {quoted(line)} is not a move, such as 8,8,0")
+    elif len(moves) > 1 and all(len(_fields(line)) > 2 for _, line in moves[:-1]):
+        number, line = moves[-1]
+        if len(_fields(line)) == 2 and line[-1] not in _PADDING:
+            raise RecordError(
+                f"line {number}: {quoted(line)} seems cut short: every other move has a time"
+            )
+
+
+def _variant(trailer: list[Line]) -> Variant | None:
+    for number, line in trailer:
+        league = _LEAGUE.match(line)
+        if league and (rule := re.search("standard|renju|caro", league[1], re.I)):
+            with at_line(number):
+                return variant_named(rule[0])
+    return None

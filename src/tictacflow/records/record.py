@@ -1,14 +1,13 @@
 """A recorded game, and how a match turns into records and back."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tictacflow._errors import RecordError, TicTacFlowError
 from tictacflow._text import printable
 from tictacflow.game import Game
 from tictacflow.match import MAX_NAME_LENGTH, Match, Player, resume
 from tictacflow.rules import Mark
+from tictacflow.swap2 import Swap2
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,18 +15,24 @@ class Record:
     """A game, with whichever of its players are known.
 
     `notes` are the lines that mean nothing to us, such as a title, kept to be written back.
+    `swap2` is the opening, if it had one, whose stones are the game's first moves.
     """
 
     game: Game
     players: Mapping[Mark, Player] = field(default_factory=dict)
     seed: int | None = None
     notes: Sequence[str] = ()
+    swap2: Swap2 | None = None
 
     @property
     def result(self) -> str:
         """`X`, `O`, `draw`, or `*` for an unfinished game."""
         outcome = self.game.outcome
         return "*" if outcome is None else str(outcome.winner or "draw")
+
+
+# A game that has been found in a file but not yet replayed, so that a damaged one can be skipped.
+Unread = Callable[[], Record]
 
 
 def records_of(match: Match) -> list[Record]:
@@ -48,19 +53,3 @@ def players_named(crosses: str, noughts: str) -> dict[Mark, Player]:
     names = {Mark.X: crosses, Mark.O: noughts}
     cut = {mark: printable(name[:1000])[:MAX_NAME_LENGTH] for mark, name in names.items()}
     return {mark: Player(name) for mark, name in cut.items() if name}
-
-
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Yield each line that says something, less the padding that a spreadsheet would add."""
-    for number, line in enumerate(text.split("\n"), start=1):
-        if line.strip(' \t,;"\xa0') and (line := line.strip()):
-            yield number, line
-
-
-@contextmanager
-def at_line(number: int) -> Iterator[None]:
-    """Blame a line of the file for any bad input met inside."""
-    try:
-        yield
-    except TicTacFlowError as error:
-        raise RecordError(f"line {number}: {error}") from None

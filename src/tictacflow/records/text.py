@@ -3,22 +3,33 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from tictacflow._errors import RecordError
+from tictacflow._grid import PASS
 from tictacflow._text import counted, quoted
-from tictacflow.game import Game
+from tictacflow.game import Game, is_set_up
 from tictacflow.match import Player
-from tictacflow.records.moves import is_move_list, replay, split_moves
-from tictacflow.records.record import Record, at_line, numbered_lines, players_named
-from tictacflow.rules import Mark, Rules
+from tictacflow.position import Position
+from tictacflow.records.gomoku import refuse_rule_header
+from tictacflow.records.lines import Line, at_line, numbered_lines
+from tictacflow.records.moves import CELL, looks_like_moves, replay, split_moves
+from tictacflow.records.record import Record, Unread, players_named
+from tictacflow.rules import PRESETS, Mark, Rules
+from tictacflow.swap2 import ADD, Swap2
 
 Value = TypeVar("Value")
 
-FORMAT = 1
+FORMAT = 2  # Format 1 has no set-up positions, passes, exact lines or renju.
 
 _HEADER = re.compile(r"([^\W\d][\w -]{0,30}?)\s*[:=]\s*(.*)", re.DOTALL)
 _HEADERS = {"game", "x", "o", "first", "result", "reason", "computer", "seed", "maxmoves"}
+# Format 1 kept these headers as notes, so they count only if they hold what format 2 puts there.
+_NEWER_HEADERS = {
+    "position": re.compile(rf"/|^[0-9]+x[0-9]+k|^({'|'.join(PRESETS)})\b", re.I),
+    "swap2": re.compile(rf"^((x|o|{ADD}|-)([\s,;]+|$))+$", re.I),
+}
 _RESULTS = {"x": "X", "o": "O", "0": "O", "draw": "draw", "tie": "draw", "*": "*"}
 _UNSEEN_ENDINGS = ("agreement", "resignation", "forfeit")
 _MOVES_PER_LINE = 20
@@ -28,9 +39,10 @@ _MOVES_PER_LINE = 20
 class _Section:
     """The lines of one game, sorted by kind, with their numbers."""
 
-    headers: dict[str, tuple[int, str]] = field(default_factory=dict)
-    moves: list[tuple[int, str]] = field(default_factory=list)
+    headers: dict[str, Line] = field(default_factory=dict)
+    moves: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    stray_moves: Line | None = None  # An unknown header, and its line, that seems to hold moves.
 
     def read(self, key: str, convert: Callable[[str], Value]) -> Value | None:
         if key not in self.headers:
@@ -42,7 +54,12 @@ class _Section:
 
 def to_text(records: Iterable[Record]) -> str:
     """Return games in our format."""
-    return "\n".join("".join(f"{line}\n" for line in _lines(record)) for record in records)
+    return "\n".join(map(write, records))
+
+
+def write(record: Record) -> str:
+    """Return one game in our format."""
+    return "".join(f"{line}\n" for line in _lines(record))
 
 
 def recognises(text: str) -> bool:
@@ -52,15 +69,27 @@ def recognises(text: str) -> bool:
 
 def parse(text: str) -> list[Record]:
     """Read every game, checking each against its replay."""
-    return [_record(section) for section in _sections(text)]
+    return [read() for read in split([text])]
+
+
+def split(chunks: Iterable[str]) -> Iterator[Unread]:
+    """Yield the game under each `Game:` line."""
+    return (partial(_record, section) for section in _sections(chunks))
 
 
 def _lines(record: Record) -> Iterator[str]:
     game = record.game
     yield f"Game: {game.rules.name}"
+    set_up = is_set_up(game)
+    if set_up or game.rules.variant or PASS in game.moves:
+        yield f"Format: {FORMAT}"  # Other games stay readable by versions that know only format 1.
     yield from (f"{mark}: {player}" for mark, player in record.players.items())
-    if game.first is not Mark.X:
+    if set_up:
+        yield f"Position: {game.start.notation}"
+    elif game.first is not Mark.X:
         yield f"First: {game.first}"
+    if record.swap2:
+        yield f"Swap2: {' '.join(record.swap2.chosen) or '-'}"
     if levels := [f"{mark} {who.level}" for mark, who in record.players.items() if who.level]:
         yield f"Computer: {', '.join(levels)}"
     if record.seed is not None:
@@ -76,9 +105,9 @@ def _lines(record: Record) -> Iterator[str]:
         yield " ".join(moves[start : start + _MOVES_PER_LINE])
 
 
-def _sections(text: str) -> Iterator[_Section]:
+def _sections(chunks: Iterable[str]) -> Iterator[_Section]:
     section = _Section()
-    for number, padded in numbered_lines(text):
+    for number, padded in numbered_lines(chunks):
         line = padded[1:-1] if padded[0] == padded[-1] == '"' else padded
         header = _HEADER.fullmatch(line)
         key = re.sub(r"[ _-]", "", header[1]).lower() if header else ""
@@ -95,21 +124,27 @@ def _sections(text: str) -> Iterator[_Section]:
 
 def _sort_line(section: _Section, number: int, line: str, key: str, value: str) -> None:
     started = bool(section.headers)
+    known = key in _HEADERS or (key in _NEWER_HEADERS and _NEWER_HEADERS[key].search(value))
     if key == "format":
         _check_format(value)
-    elif key != "game" and not started and (key in _HEADERS or is_move_list(line)):
+    elif key != "game" and not started and (known or key == "moves" or _is_moves(line, key)):
         raise RecordError("this comes before any 'Game:' line")
     elif key in section.headers:
         raise RecordError(f"a second {quoted(key)} header: is a 'Game:' line missing?")
-    elif key in _HEADERS:
+    elif known:
         # A name may really end in a comma. Elsewhere that is a spreadsheet's padding.
         value = value if key in ("x", "o") else value.strip(" \t,;")
         if value or key == "game":
             section.headers[key] = (number, value)
     elif key == "moves":
         section.moves.append((number, value))
+    elif key and CELL.match(line) and looks_like_moves(re.sub("[:=]", " ", line)):
+        raise RecordError(f"{quoted(line)} is neither a header nor moves, which take no colon")
     elif key or line.startswith("#"):
+        refuse_rule_header(key)
         _refuse_misspelling(key)
+        if len(split_moves(value)) > 1 and looks_like_moves(value):
+            section.stray_moves = (number, key)
         section.notes.append(line)
     elif started:
         section.moves.append((number, line))
@@ -117,9 +152,13 @@ def _sort_line(section: _Section, number: int, line: str, key: str, value: str) 
         section.notes.append(f"# {line}")  # A title.
 
 
+def _is_moves(line: str, key: str) -> bool:
+    return not key and not line.startswith("#") and looks_like_moves(line)
+
+
 def _check_format(value: str) -> None:
-    if _whole_number(value) != FORMAT:
-        raise RecordError(f"this version reads format {FORMAT}, not {value}: try a newer one")
+    if not 1 <= _whole_number(value.strip(" \t,;")) <= FORMAT:
+        raise RecordError(f"this version reads formats up to {FORMAT}, not {quoted(value)}")
 
 
 def _refuse_misspelling(key: str) -> None:
@@ -131,9 +170,13 @@ def _refuse_misspelling(key: str) -> None:
 def _record(section: _Section) -> Record:
     rules = section.read("game", Rules.parse)
     assert rules is not None  # A section begins with this header.
-    first = section.read("first", _mark) or Mark.X
-    limited = section.read("maxmoves", lambda value: Game(rules, first, _whole_number(value)))
-    game = limited or Game(rules, first)
+    start = section.read("position", lambda value: _position(rules, value))
+    first = section.read("first", lambda value: Game(rules, _mark(value), start=start).first)
+    new_game = partial(Game, rules, first, start=start)
+    game = section.read("maxmoves", lambda value: new_game(_whole_number(value))) or new_game()
+    if section.stray_moves and not section.moves:
+        number, key = section.stray_moves
+        raise RecordError(f"line {number}: {quoted(key)} is not a header, but moves follow it")
     for number, line in section.moves:
         with at_line(number):
             for move in split_moves(line):
@@ -141,11 +184,32 @@ def _record(section: _Section) -> Record:
 
     players = players_named(section.read("x", str) or "", section.read("o", str) or "")
     section.read("computer", lambda value: _seat_computers(players, value))
-    record = Record(game, players, section.read("seed", _whole_number), section.notes)
+    swap2 = section.read("swap2", lambda value: _swap2(game, value))
+    record = Record(game, players, section.read("seed", _whole_number), section.notes, swap2)
     result = section.read("result", _result)
     section.read("reason", lambda value: _apply_reason(game, value.lower(), result))
     section.read("result", lambda _: _check_result(record, result))
     return record
+
+
+def _position(rules: Rules, value: str) -> Position:
+    """Read a position, which may leave its rules to the `Game:` line."""
+    has_rules = re.match(r"[0-9]+x[0-9]+k", value, re.I) or value.split()[0].lower() in PRESETS
+    position = Position.parse(value if has_rules else f"{rules} {value}")
+    if position.rules != rules:
+        raise RecordError(f"the position is one of {position.rules.name}, not of {rules.name}")
+    return position
+
+
+def _swap2(game: Game, value: str) -> Swap2:
+    chosen, moves = re.findall("[a-z]+", value.lower()), game.moves
+    added = moves[3:5] if ADD in chosen else ()
+    opening = Swap2(game.rules).play(*moves[:3], *chosen[:1], *added, *chosen[1:])
+    if game.start != game.rules.start():
+        raise RecordError("swap2 begins on the empty board, with X")
+    if opening.decider is not None and moves != opening.stones:
+        raise RecordError("the moves go on, but this doesn't say which mark was chosen")
+    return opening
 
 
 def _mark(value: str) -> Mark:

@@ -1,0 +1,49 @@
+"""RenLib's "text board": a diagram, a title, and renju's moves, each numbered: `1 H8  2 H9`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from tictacflow._errors import RecordError
+from tictacflow._grid import PASS
+from tictacflow._text import quoted
+from tictacflow.game import Game
+from tictacflow.records.lines import Line, at_line, numbered_lines
+from tictacflow.records.moves import CELL, looks_like_moves, replay_from_bottom
+from tictacflow.records.record import Record, Unread
+from tictacflow.rules import Rules
+
+_FIRST_MOVE = re.compile(rf"(?m)^[^\S\n]*+1[ \t,;]++{CELL.pattern}(?:[ \t,;]++2\b|[ \t,;]*+$)")
+_NUMBERED = re.compile(r"[0-9]+[\s,;]")
+_DIAGRAM_ROW = re.compile(r"[0-9]+(?:[\s,;]++[^\s,;0-9]){15}[\s,;0-9]*")
+
+
+def recognises(text: str) -> bool:
+    """Tell whether `text` has a first move numbered in RenLib's way."""
+    return _FIRST_MOVE.search(text) is not None
+
+
+def split(chunks: Iterable[str]) -> Iterator[Unread]:
+    """Yield a game for each move that is numbered 1."""
+    lines: list[Line] = []
+    for number, line in numbered_lines(chunks):
+        if lines and _FIRST_MOVE.match(line):
+            yield partial(_record, lines)
+            lines = []
+        numbered = _NUMBERED.match(line) and (lines or CELL.search(line))
+        if (numbered or looks_like_moves(line)) and not _DIAGRAM_ROW.fullmatch(line):
+            lines.append((number, line))
+    yield partial(_record, lines)
+
+
+def _record(lines: list[Line]) -> Record:
+    game = Game(Rules.parse("renju"))
+    for number, line in lines:
+        words = re.findall(r"[^\s,;]+", line)
+        with at_line(number):
+            for index in range(0, len(words), 2):
+                due, pair = len(game.moves) + 1, words[index : index + 2]
+                if len(pair) < 2 or pair[0] != str(due):
+                    raise RecordError(f"expected {due} and a cell, not {quoted(' '.join(pair))}")
+                replay_from_bottom(game, PASS if pair[1] == "--" else pair[1])
+    return Record(game)
