@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tictacflow._grid import Cell
+from tictacflow._grid import PASS, Cell
 from tictacflow.computer.analysis import (
     Analysis,
     Clock,
@@ -57,7 +57,7 @@ def _best_and_played(
     position: Position, move: Cell, reply: Analysis | None, seconds: float
 ) -> tuple[Analysis, Analysis]:
     clock = Clock(position, seconds)
-    if solutions := clock.solve(position):
+    if move != PASS and (solutions := clock.solve(position)):
         better = best_moves(solutions)[0]
         return from_solution(better, solutions[better]), from_solution(move, solutions[move])
     played = judge_move(position, move, lambda after: reply or analyse(after, clock.left / 2))

@@ -39,7 +39,9 @@ while True:  # Even after END, and at the end of the input.
 """
 
 
-@pytest.mark.parametrize(("game", "openings"), [("6x6k5", "c3 d4 a1\nb2 f1"), ("7x5k5", None)])
+@pytest.mark.parametrize(
+    ("game", "openings"), [("6x6k5", "c3 d4 a1\nb2 f1"), ("7x5k5 X6/7/2O1X2/7/7 O", None)]
+)
 def test_an_engine_s_quirks_do_no_harm(game, openings, engine, write, gone, tmp_path):
     options = ["--openings", write("openings.txt", openings)] if openings else []
     games, quirky = tmp_path / "games.txt", engine("pbrain-quirky", QUIRKY)
@@ -51,7 +53,7 @@ def test_an_engine_s_quirks_do_no_harm(game, openings, engine, write, gone, tmp_
         for position, move in list(turns)[3:]:
             if record.players[position.turn].name == "pbrain-quirky":
                 assert move == position.legal_moves[0]
-    assert record.game.rules == Rules.parse(game)
+    assert record.game.rules == Rules.parse(game.split()[0])
     assert gone(int((tmp_path / "engines" / "pid").read_text()))
 
 

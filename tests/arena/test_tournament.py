@@ -4,8 +4,10 @@ from collections import Counter
 import pytest
 from commands import run
 
-from tictacflow import Mark
+from tictacflow import Mark, Position, Rules, TicTacFlowError
+from tictacflow.arena.bots import Bot
 from tictacflow.arena.standings import Standing
+from tictacflow.arena.tournament import Tournament
 from tictacflow.records import read
 
 
@@ -167,3 +169,47 @@ def test_margins_shrink_with_games_and_with_draws_but_never_vanish():
     assert Standing("longer", wins=198, losses=198).margin == pytest.approx(0.049)
     assert Standing("drawn", draws=96).margin == pytest.approx(0.0196)
     assert Standing("sweep", wins=6).margin == pytest.approx(0.248, abs=0.001)
+
+
+@pytest.mark.slow
+def test_games_start_from_a_position(bot, tmp_path):
+    start, games = "3x3k3 1XX/3/3 O", tmp_path / "games.txt"
+    run(
+        "arena",
+        start,
+        bot("first"),
+        bot("last", "return position.legal_moves[-1]"),
+        "--save",
+        games,
+    )
+    records = read(games)
+    assert [record.game.start.notation for record in records] == [start] * 2
+    assert {r.players[Mark.O].name: r.game.moves[0] for r in records} == {
+        "first": "a1",
+        "last": "c3",
+    }
+
+
+@pytest.mark.slow
+def test_swap2(bot, tmp_path):
+    games = tmp_path / "games.txt"
+    run("arena", "9x9k5-renju", bot("first"), bot("bad", "return 'a1'"), "--swap2", "--save", games)
+    seen = {seats(r): (r.swap2.actions, r.result, r.game.outcome.reason) for r in read(games)}
+    assert seen == {
+        ("first", "bad"): (("a1", "b1", "c1", "O"), "X", "forfeit"),
+        ("bad", "first"): (("a1",), "O", "forfeit"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"swap2": True}, "too small for swap2"),
+        ({"swap2": True, "openings": [["a1"]]}, "one way to begin"),
+        ({"position": Position.parse("classic XXX/OO1/3 O")}, "already over"),
+        ({"position": Position.parse("classic XX1/3/3 O")}, "taking turns could reach"),
+    ],
+)
+def test_a_start_that_cannot_be_played_is_refused(options, cause):
+    with pytest.raises(TicTacFlowError, match=cause):
+        Tournament(Rules.parse("classic"), [Bot("e", "engine", "e")] * 2, 2, 1, 0, **options)

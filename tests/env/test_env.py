@@ -55,6 +55,11 @@ def test_endings(game, moves, expected):
     assert endings(played(game, moves)) == expected
 
 
+def test_a_foul_loses():
+    environment = played("renju", "f8 a1 g8 a3 h9 a5 h10 a7 h8")
+    assert environment.rewards == {"player_0": -1, "player_1": 1}
+
+
 def test_the_move_limit_truncates():
     assert endings(played("flow", "a1 b1 c1", max_moves=3)) == ((0, False, True),) * 2
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 
 from tictacflow._errors import IllegalMoveError, TicTacFlowError
@@ -12,7 +13,8 @@ from tictacflow.arena.bots import Bot
 from tictacflow.arena.processes import Child, Supervisor, python_module
 from tictacflow.gomocup.manager import Manager
 from tictacflow.position import Position
-from tictacflow.rules import Rules
+from tictacflow.rules import Mark
+from tictacflow.swap2 import Swap2
 
 LOAD_SECONDS = 20
 _PREPARE_SECONDS = 600  # Our own compiling, which is no bot's fault.
@@ -30,10 +32,10 @@ class BotError(Exception):
 class Contestant:
     """A running bot. Each of its methods raises `BotError` if the bot fails."""
 
-    def __init__(self, bot: Bot, child: Child, rules: Rules, seconds: float) -> None:
+    def __init__(self, bot: Bot, child: Child, start: Position, seconds: float) -> None:
         self.bot = bot
         self.child = child
-        self._rules = rules
+        self._start = start
         self._seconds = seconds
         self._place = ""
 
@@ -53,6 +55,15 @@ class Contestant:
             move = self._choose(moves)
             position.play(move)
             return Cell(move)
+
+    def decide(self, opening: Swap2) -> Swap2:
+        """Return a swap2 opening after the bot's next stones or choice."""
+        with self._blamed("in the opening, "):
+            return opening.play(*self._decide(opening))
+
+    def _decide(self, opening: Swap2) -> Sequence[str]:
+        """A bot that knows no swap2 places stones as its moves, and chooses to move next."""
+        return [self._choose(opening.stones) if opening.stones_due else Mark.O]
 
     def _load(self) -> None:
         raise NotImplementedError
@@ -107,23 +118,26 @@ class _Engine(Contestant):
     """A program that speaks the Gomocup protocol, which has no word for a seed."""
 
     def _load(self) -> None:
-        self._manager = Manager(self.child, self._rules, self._seconds)
+        self._manager = Manager(self.child, self._start.rules, self._seconds)
 
     def _begin(self, seed: int) -> None:
         self._manager.clear()
 
     def _choose(self, moves: Sequence[Cell]) -> str:
-        return self._manager.choose(moves)
+        # Engines tell whose a stone is by its place in the list, so a set-up goes as if played.
+        pairs = zip_longest(*map(self._start.marks, Mark))
+        return self._manager.choose([*(cell for pair in pairs for cell in pair if cell), *moves])
 
 
-def start(bot: Bot, rules: Rules, seconds: float, supervisor: Supervisor) -> Contestant:
-    """Start a bot's process. The bot has yet to `load`."""
+def start(bot: Bot, position: Position, seconds: float, supervisor: Supervisor) -> Contestant:
+    """Start a bot's process, for games from `position`. The bot has yet to `load`."""
     try:
         if bot.kind == "engine":
             child = supervisor.start([bot.source], Path(bot.source).parent, farewell="END")
-            return _Engine(bot, child, rules, seconds)
-        command = [*python_module("tictacflow.arena.host"), str(rules), str(seconds), bot.source]
-        return _Hosted(bot, supervisor.start(command, None), rules, seconds)
+            return _Engine(bot, child, position, seconds)
+        arguments = [position.notation, str(seconds), bot.source]
+        command = [*python_module("tictacflow.arena.host"), *arguments]
+        return _Hosted(bot, supervisor.start(command, None), position, seconds)
     except TicTacFlowError as error:
         raise BotError(str(error)) from None
 

@@ -147,4 +147,4 @@ def _random_game(rules: Rules, luck: random.Random) -> Game:
 
 def _wins(position: Position, move: Cell) -> bool:
     outcome = position.play(move).outcome
-    return outcome is not None and outcome.winner is not None
+    return outcome is not None and outcome.winner is position.turn

@@ -74,7 +74,7 @@ def grade_all(
     tick: Callable[[], None],
 ) -> None:
     """Grade several bots at a time, and report them in order. `tick` follows each position."""
-    pool = Pool(exam.rules, seconds, min(default_jobs(), len(bots)))
+    pool = Pool(exam.rules.start(), seconds, min(default_jobs(), len(bots)))
 
     def grade_one(bot: Bot) -> Grade:
         grade = Grade(bot.name)

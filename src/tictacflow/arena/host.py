@@ -1,7 +1,7 @@
 """The process in which a Python bot lives: a file, a level of the computer, or `random`.
 
-Its arguments are the game, the seconds a move, and the bot. It reads requests as lines of JSON,
-each a method of `Host` and its arguments, and gives each an `answer` or a `fault`. While a file's
+Its arguments are the start position, the seconds a move, and the bot. Requests are lines of JSON,
+each a method of `Host` and its arguments, and each gets an `answer` or a `fault`. While a file's
 code runs it also reports the `place`, since a bot that has to be killed can't say where it was.
 """
 
@@ -20,7 +20,6 @@ from typing import NoReturn, TextIO
 from tictacflow.arena.bot_file import BotFile, MisfitError
 from tictacflow.match import LEVELS
 from tictacflow.position import Position
-from tictacflow.rules import Rules
 
 _REPORT_SECONDS = 0.1
 _MAX_TEXT = 300
@@ -29,11 +28,12 @@ _MAX_TEXT = 300
 class Host:
     """Answers for one bot."""
 
-    def __init__(self, rules: Rules, seconds: float, bot: str) -> None:
-        self._rules = rules
+    def __init__(self, start: Position, seconds: float, bot: str) -> None:
+        self._start = start
+        self._rules = start.rules
         self._seconds = seconds
         self._level = bot if bot in LEVELS else None
-        self.file = BotFile(Path(bot), rules) if Path(bot).is_absolute() else None
+        self.file = BotFile(Path(bot), start.rules) if Path(bot).is_absolute() else None
         self._choose: Callable[[Position], str] = lambda board: random.choice(board.legal_moves)
 
     def load(self) -> None:
@@ -61,7 +61,7 @@ class Host:
 
     def choose(self, *moves: str) -> str:
         """Return the bot's move after `moves`."""
-        return self._choose(self._rules.start().play(*moves))[:_MAX_TEXT]
+        return self._choose(self._start.play(*moves))[:_MAX_TEXT]
 
 
 class _NoKeyboard(io.TextIOBase):
@@ -115,9 +115,9 @@ def _serve(host: Host, requests: TextIO, replies: TextIO) -> None:
             reply(fault=fault, place=place)
 
 
-def _main(game: str, seconds: str, bot: str) -> None:
+def _main(start: str, seconds: str, bot: str) -> None:
     requests, replies = _take_standard_streams()
-    host = Host(Rules.parse(game), float(seconds), bot)
+    host = Host(Position.parse(start), float(seconds), bot)
     search_path = sys.path.copy()
     if host.file:  # As if it had been run in its own folder, which is left as it was found.
         os.chdir(Path(bot).parent)

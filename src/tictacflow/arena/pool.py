@@ -12,7 +12,7 @@ from tictacflow.arena import contestants
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.contestants import BotError, Contestant
 from tictacflow.arena.processes import ClosedError, Supervisor
-from tictacflow.rules import Rules
+from tictacflow.position import Position
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -33,8 +33,8 @@ def default_jobs() -> int:
 class Pool:
     """Bots' processes. Starting one costs more than a short game, so a few are kept for reuse."""
 
-    def __init__(self, rules: Rules, seconds: float, jobs: int) -> None:
-        self._rules = rules
+    def __init__(self, start: Position, seconds: float, jobs: int) -> None:
+        self._start_position = start
         self._seconds = seconds
         self._jobs = jobs
         self._supervisor = Supervisor()
@@ -84,7 +84,7 @@ class Pool:
     def _start(self, bot: Bot) -> Contestant:
         if bot in self._unloadable:
             raise BotError(*self._unloadable[bot])
-        contestant = contestants.start(bot, self._rules, self._seconds, self._supervisor)
+        contestant = contestants.start(bot, self._start_position, self._seconds, self._supervisor)
         try:
             contestant.load()
         except BotError as error:

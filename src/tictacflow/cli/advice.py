@@ -14,8 +14,7 @@ from tictacflow.cli.options import (
     Moves,
     Seconds,
     Size,
-    position_from,
-    rules_from,
+    game_from,
 )
 
 
@@ -29,14 +28,14 @@ def hint(
     as_json: Json = False,
 ) -> None:
     """Suggest a move on any board, and say why."""
-    position = position_from(rules_from(game, size, line, marks), moves)
+    position = game_from(game, moves, size, line, marks).position
     from tictacflow.console.advice import show_hint
 
     show_hint(position, seconds, as_json)
 
 
 def review(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record, or a .psq or SGF file.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Games, in any format we read.")],
     seconds: Seconds = 1,
     as_json: Json = False,
 ) -> None:

@@ -25,6 +25,7 @@ Jobs = Annotated[
 Openings = Annotated[
     Path | None, typer.Option("--openings", metavar="FILE", help="Start games from these moves.")
 ]
+Swap2 = Annotated[bool, typer.Option("--swap2", help="Open every game with swap2.")]
 Save = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Save every game.")]
 Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Save the table as CSV.")]
 
@@ -37,6 +38,7 @@ def arena(
     jobs: Jobs = None,
     seed: options.Seed = None,
     openings: Openings = None,
+    swap2: Swap2 = False,
     save: Save = None,
     csv: Csv = None,
     size: options.Size = None,
@@ -53,13 +55,15 @@ def arena(
     from tictacflow.console.standings import show_standings
     from tictacflow.records import read_openings
 
-    rules = options.rules_from(game, size, line, marks)
+    start = options.start_from(game, size, line, marks)
+    rules = start.rules
     entrants = find_bots(bots, rules)
     if len(entrants) < 2:
         raise TicTacFlowError("a tournament needs two bots or more: add another, such as random")
-    starts = read_openings(openings, rules) if openings else [()]
+    first_moves = read_openings(openings, rules) if openings else [()]
     seed = random.randrange(10**6) if seed is None else seed
-    tournament = Tournament(rules, entrants, games or 2 * len(starts), seconds, seed, starts)
+    games = games or 2 * len(first_moves)
+    tournament = Tournament(rules, entrants, games, seconds, seed, first_moves, swap2, start)
 
     if save and csv and save.resolve() == csv.resolve():
         raise TicTacFlowError("--save and --csv need a file each")

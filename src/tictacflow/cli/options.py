@@ -52,7 +52,10 @@ Seconds = Annotated[
 
 def rules_from(game: str, size: str | None, line: int | None, marks: int | None) -> Rules:
     """Return the rules of `game`, adjusted by `--size`, `--line` and `--marks`."""
-    return _adjusted(Rules.parse(game), size, line, marks)
+    start = start_from(game, size, line, marks)
+    if start != start.rules.start():
+        raise RulesError(f"this command takes no position: give only the game, {start.rules.name}")
+    return start.rules
 
 
 def start_from(game: str, size: str | None, line: int | None, marks: int | None) -> Position:

@@ -1,13 +1,15 @@
 """Moves as people write them: `a1 b2`, `1. a1, b2`, or run together as `h8i9j10`."""
 
 import re
+from functools import cache
 
 from tictacflow._errors import IllegalMoveError, RecordError
-from tictacflow._grid import PASS, Cell
+from tictacflow._grid import PASS, Cell, grid_of
 from tictacflow.game import Game
 
 _MOVE_NUMBER = re.compile(r"(?<![a-zA-Z0-9])[0-9]{1,4}[.)]")
 _WORD = re.compile(r'[a-zA-Z][0-9]+|(?i:pass)(?=[a-zA-Z][0-9]|(?i:pass))|[^\s,;|"]+')
+_ANY_CELL = re.compile(r"[a-zA-Z][0-9]{1,3}")
 CELL = re.compile(r"[a-zA-Z][0-9]{1,2}")
 
 
@@ -39,13 +41,15 @@ def replay(game: Game, move: str) -> None:
 
 def replay_from_bottom(game: Game, move: str) -> None:
     """Play a move whose row is counted from the bottom, as gomoku's clubs count them."""
-    if CELL.fullmatch(move):
-        cell, rules = Cell(move), game.rules
-        number = len(game.moves) + 1
-        if not (0 <= cell.row < rules.height and cell.column < rules.width):
-            raise RecordError(f"move {number} is illegal: {cell} is off the board")
-        flipped = rules.cells[(rules.height - 1 - cell.row) * rules.width + cell.column]
-        if not game.outcome and game.position[flipped]:  # Name it as the file does.
-            raise RecordError(f"move {number} is illegal: {cell} is taken")
-        move = flipped
-    replay(game, move)
+    flipped = _upside_down(game.rules.width, game.rules.height).get(move.lower())
+    # Our own complaint would name the cell by our rows, and not as the file does.
+    if not game.outcome and (game.position[flipped] if flipped else _ANY_CELL.fullmatch(move)):
+        cause = "taken" if flipped else "off the board"
+        raise RecordError(f"move {len(game.moves) + 1} is illegal: {move} is {cause}")
+    replay(game, flipped or move)
+
+
+@cache
+def _upside_down(width: int, height: int) -> dict[str, Cell]:
+    cells = grid_of(width, height).cells
+    return {cell: Cell.at(height - 1 - cell.row, cell.column) for cell in cells}
