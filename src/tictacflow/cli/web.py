@@ -33,10 +33,10 @@ def web(
     import webbrowser
 
     from tictacflow.web import network, server
-    from tictacflow.web.store import Store
+    from tictacflow.web.database import Database
 
     path = db or data_folder() / "web.sqlite3"
-    with network.listen(port, share) as listener, closing(Store(path)) as store:
+    with network.listen(port, share) as listener, closing(Database(path)) as database:
         port = listener.getsockname()[1]
         own = f"http://{network.LOOPBACK}:{port}"
         shared = [f"http://{host}:{port}" for host in network.local_addresses()] if share else []
@@ -48,7 +48,7 @@ def web(
             # At the address in its invitations, so that the host's browser knows them for its own.
             first = shared[0] if shared else own
             threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
-        server.serve(listener, store, share, shared[0] if shared else None)
+        server.serve(listener, database, share, shared[0] if shared else None)
 
 
 def _show_shared(addresses: list[str]) -> None:
@@ -60,7 +60,9 @@ def _show_shared(addresses: list[str]) -> None:
     if not addresses:
         print("This computer isn't on a network, so no other device can join yet.")
         return
-    print(f"On your network it is at {' or '.join(addresses)}")
+    print(f"On your network it is at {addresses[0]}")
+    if addresses[1:]:
+        print(f"If a device can't reach that, try {' or '.join(addresses[1:])}")
     rows = [list(row) for row in segno.make_qr(addresses[0]).matrix_iter(border=2)]
     console = results()
     if console.options.ascii_only:  # A legacy code page may have no half blocks.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tictacflow._text import printable
 from tictacflow.game import Game
-from tictacflow.match import MAX_NAME_LENGTH, Match, Player, resume
+from tictacflow.match import MAX_NAME_LENGTH, Match, Player, opening_of, resume
 from tictacflow.rules import Mark
 from tictacflow.swap2 import Swap2
 
@@ -38,14 +38,19 @@ Unread = Callable[[], Record]
 def records_of(match: Match) -> list[Record]:
     """Return a record for each game of a match."""
     return [
-        Record(game, {mark: match.player(mark, index) for mark in Mark}, match.seed)
+        Record(
+            game,
+            {mark: match.player(mark, index) for mark in Mark},
+            match.seed,
+            swap2=opening_of(match, index),
+        )
         for index, game in enumerate(match.games)
     ]
 
 
 def match_of(records: Sequence[Record]) -> Match:
     """Return the match that these records, at least one, tell of."""
-    return resume(((record.game, record.players) for record in records), records[-1].seed)
+    return resume(((it.game, it.players, it.swap2) for it in records), records[-1].seed)
 
 
 def players_named(crosses: str, noughts: str) -> dict[Mark, Player]:

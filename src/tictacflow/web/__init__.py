@@ -1,5 +1,5 @@
-"""The face for people in a browser. It knows no rule, and neither does its page.
+"""The face for people in a browser: HTTP and sockets over the service. It knows no rule.
 
-A `Sitting` is a match with seats and offers, and the `Store` keeps it. The `Lobby` is the one place
-where sittings change, the routes only translate, and the `Thinker` runs the computer's process.
+The `Lobby` is the service's store, which keeps matches in the `Database` and tells their watchers
+of each change. The `ComputerPool` runs the service's jobs in processes of their own.
 """

@@ -6,16 +6,19 @@ import re
 import socket
 from http import HTTPStatus
 
-from fastapi import HTTPException
-from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tictacflow._text import sentence
+from tictacflow.service.limits import RECORD_BYTES
 from tictacflow.web import limits
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
+# Firefox before 132 judges the icons of <use> by default-src, which therefore can't be 'none'.
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "default-src 'self'; script-src 'self'; object-src 'none'; img-src 'self' data:; "
     "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = [
@@ -42,8 +45,8 @@ class Guard:
                 receive = await _read_body(scope, headers, receive)
         except HTTPException as refusal:
             if scope["type"] == "http":
-                answer = JSONResponse({"detail": refusal.detail}, refusal.status_code)
-                await answer(scope, receive, send)
+                causes = {"detail": refusal.detail, "message": sentence(refusal.detail)}
+                await JSONResponse(causes, refusal.status_code)(scope, receive, send)
             else:
                 await send({"type": "websocket.close"})  # Before it is accepted, this says 403.
             return
@@ -88,7 +91,7 @@ def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
 
 async def _read_body(scope: Scope, headers: Headers, receive: Receive) -> Receive:
     """Take in a whole body, if it is small and prompt, and return a way to receive it again."""
-    limit = limits.RECORD_BYTES if scope["path"] == "/api/records" else limits.BODY_BYTES
+    limit = RECORD_BYTES if scope["path"] == "/api/records" else limits.BODY_BYTES
     size = int(headers.get("content-length", 0))
     body, more = b"", True
     try:

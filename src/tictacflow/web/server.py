@@ -4,32 +4,34 @@ import asyncio
 import gc
 import socket
 from contextlib import closing
-from http import HTTPStatus
+from functools import partial
 
 import uvicorn
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
 
-from tictacflow import __version__
-from tictacflow._errors import TicTacFlowError
-from tictacflow.web import limits, page_routes, play_routes, study_routes
+from tictacflow.service import messages
+from tictacflow.service.errors import ServiceError
+from tictacflow.web import api_routes, limits, network, page_routes
+from tictacflow.web.database import Database
 from tictacflow.web.guard import Guard
 from tictacflow.web.lobby import Lobby
-from tictacflow.web.store import Store
-from tictacflow.web.thinker import Thinker
+from tictacflow.web.pool import ComputerPool
 
 # At Python's default, the collector keeps stopping all play to search sockets that hold no garbage.
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _KEEP_ALIVE_SECONDS = 60  # Longer than most moves take, which spares each a new connection.
 
 
-def serve(listener: socket.socket, store: Store, shared: bool, address: str | None) -> None:
+def serve(listener: socket.socket, database: Database, shared: bool, address: str | None) -> None:
     """Serve until interrupted. If `shared`, invitations name `address`, when there is one."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    with closing(Thinker()) as thinker:
+    with closing(ComputerPool()) as pool:
         config = uvicorn.Config(
-            _application(Lobby(store, thinker), shared, address),
+            _application(Lobby(database, pool), shared, address),
             lifespan="off",
             log_level="warning",
             access_log=False,
@@ -43,46 +45,43 @@ def serve(listener: socket.socket, store: Store, shared: bool, address: str | No
             ws_max_size=limits.SOCKET_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # It would cost each socket far more than it saves.
         )
-        asyncio.run(_Server(config, thinker).serve([listener]))
+        asyncio.run(_Server(config, listener, pool).serve([]))
 
 
 class _Server(uvicorn.Server):
-    """Stops the computer first, so that Ctrl-C doesn't wait for a hint or for compiling."""
+    """Accepts connections itself, and stops the computer first so that Ctrl-C needn't wait."""
 
-    def __init__(self, config: uvicorn.Config, thinker: Thinker) -> None:
+    def __init__(self, config: uvicorn.Config, listener: socket.socket, pool: ComputerPool) -> None:
         super().__init__(config)
-        self._thinker = thinker
+        self._listener = listener
+        self._pool = pool
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        settings = {"config": self.config, "server_state": self.server_state, "app_state": {}}
+        protocol = partial(self.config.http_protocol_class, **settings)
+        self._accepting = asyncio.create_task(network.accept_forever(self._listener, protocol))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._thinker.close()
+        self._accepting.cancel()
+        self._pool.close()
         await super().shutdown(sockets)
 
 
-def _application(lobby: Lobby, shared: bool, address: str | None) -> FastAPI:
-    # FastAPI's documentation pages load scripts from the internet. /openapi.json remains.
-    app = FastAPI(title="Tic-Tac-Flow", version=__version__, docs_url=None, redoc_url=None)
+def _application(lobby: Lobby, shared: bool, address: str | None) -> Starlette:
+    app = Starlette(
+        routes=[*api_routes.ROUTES, *page_routes.ROUTES],
+        middleware=[Middleware(Guard, shared=shared)],
+        exception_handlers={ServiceError: _refuse, HTTPException: _refuse},
+    )
     app.state.lobby = lobby
     app.state.shared_address = address
-    for routes in (play_routes, study_routes, page_routes):
-        app.include_router(routes.router)
-    app.add_middleware(Guard, shared=shared)
-    app.exception_handler(TicTacFlowError)(_refuse_bad_input)
-    app.exception_handler(RequestValidationError)(_refuse_bad_shape)
     return app
 
 
-async def _refuse_bad_input(_: Request, error: TicTacFlowError) -> JSONResponse:
-    return _unprocessable(str(error))
-
-
-async def _refuse_bad_shape(_: Request, error: RequestValidationError) -> JSONResponse:
-    """Name the first fault in a sentence. FastAPI would echo the input, which may not be JSON."""
-    fault = error.errors()[0]
-    field = fault["loc"][-1]
-    if field == "body" or fault["type"] == "json_invalid":
-        return _unprocessable("the body must be a JSON object, sent as application/json")
-    return _unprocessable(f"{field}: {fault['msg']}")
-
-
-def _unprocessable(message: str) -> JSONResponse:
-    return JSONResponse({"detail": message}, HTTPStatus.UNPROCESSABLE_ENTITY)
+async def _refuse(_: Request, error: Exception) -> Response:
+    """Answer in JSON, also where it is Starlette that finds no route."""
+    if isinstance(error, HTTPException):
+        return api_routes.to_http(messages.Response(error.status_code, {"detail": error.detail}))
+    assert isinstance(error, ServiceError)
+    return api_routes.to_http(messages.refusal(error))

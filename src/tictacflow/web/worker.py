@@ -1,45 +1,108 @@
-"""The inside of the computer's process. It answers questions, and loads none of the web stack."""
+"""One of the computer's processes, from outside and from inside. It loads none of the web stack."""
 
+import asyncio
+import ctypes
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Protocol, TypeVar
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
 
-Answer = TypeVar("Answer")
+from tictacflow.service.errors import UnavailableError
+from tictacflow.service.jobs import Job
 
-_NICENESS = 10  # When cores are short, passing on moves comes before thinking.
-
-
-class Pipe(Protocol):
-    """An end of a pipe, whose class differs between systems."""
-
-    def send(self, obj: Any) -> None: ...
-    def recv(self) -> Any: ...
-    def poll(self, timeout: float) -> bool: ...
+_STUCK_SECONDS = 120  # Far longer than any job takes.
 
 
-def serve(*pipes: Pipe) -> None:
-    """Be the computer's process for as long as the server lives, however it ends."""
+@dataclass(frozen=True, slots=True)
+class _SharedStop:
+    """A flag in shared memory. An Event has a lock, which a killed process could leave held."""
+
+    flag: ctypes.c_bool
+
+    def is_set(self) -> bool:
+        return self.flag.value
+
+
+class Worker:
+    """A process that runs one job at a time, and ends with the server however that ends."""
+
+    def __init__(self, niceness: int) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._stop = _SharedStop(context.RawValue(ctypes.c_bool))
+        self._process = context.Process(
+            target=_serve, args=(theirs, self._stop, niceness), daemon=True
+        )
+        self._process.start()
+        theirs.close()  # Or the process's death would not be noticed.
+        self._thread = ThreadPoolExecutor(1)  # Windows can't wait for a pipe on the event loop.
+        self._killed = False
+
+    @property
+    def is_alive(self) -> bool:
+        """Whether it can take another job."""
+        return not self._killed and self._process.is_alive()
+
+    def run(self, job: Job, in_spare_time: bool) -> asyncio.Future[Any]:
+        """Start a job. Its result is an `UnavailableError` if the process fails."""
+        self._stop.flag.value = False
+        return asyncio.wrap_future(self._thread.submit(self._exchange, job, in_spare_time))
+
+    def stop(self) -> None:
+        """Ask the job to answer now with what it has."""
+        self._stop.flag.value = True
+
+    def kill(self) -> None:
+        """End the process."""
+        self._killed = True
+        self._process.kill()
+
+    def _exchange(self, job: Job, in_spare_time: bool) -> Any:
+        with suppress(EOFError, OSError):
+            self._pipe.send((job, in_spare_time))
+            if self._pipe.poll(_STUCK_SECONDS):
+                return self._pipe.recv()
+        self.kill()
+        return UnavailableError("the computer was interrupted: try again shortly")
+
+
+def _serve(pipe: Any, stop: _SharedStop, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    threading.Thread(target=_exit_with_server, daemon=True).start()
     if sys.platform != "win32":
-        os.nice(_NICENESS)
-    for pipe in pipes:
-        threading.Thread(target=_answer, args=(pipe,), daemon=True).start()
+        os.nice(niceness)
+    import_module("tictacflow.computer")
+    with suppress(EOFError, OSError):  # The server has gone.
+        while True:
+            job, in_spare_time = pipe.recv()
+            pipe.send(_run_in_spare_time(job, stop) if in_spare_time else _run(job, stop))
+
+
+def _exit_with_server() -> None:
     if server := multiprocessing.parent_process():
         server.join()
     os._exit(0)  # A search in compiled code would not heed anything gentler.
 
 
-def in_spare_time(question: Callable[[], Answer]) -> Answer:
-    """Answer only with time that nothing else wants, if the system can arrange that."""
+def _run(job: Job, stop: _SharedStop) -> Any:
+    try:
+        return job.run(stop)
+    except Exception:
+        traceback.print_exc()
+        return UnavailableError("the computer ran into a fault: try again shortly")
+
+
+def _run_in_spare_time(job: Job, stop: _SharedStop) -> Any:
+    """Run only with time that nothing else wants, if the system can arrange that."""
     with ThreadPoolExecutor(1, initializer=_give_way) as thread:  # A priority can't be regained.
-        return thread.submit(question).result()
+        return thread.submit(_run, job, stop).result()
 
 
 def _give_way() -> None:
@@ -47,15 +110,3 @@ def _give_way() -> None:
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-
-
-def _answer(pipe: Pipe) -> None:
-    with suppress(EOFError, OSError):  # The server has gone.
-        while True:
-            question = pipe.recv()
-            try:
-                reply = True, question()
-            except Exception:
-                traceback.print_exc()
-                reply = False, None
-            pipe.send(reply)

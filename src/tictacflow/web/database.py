@@ -1,20 +1,19 @@
 """The database: one row of text for each match, in a file that one server at a time may use."""
 
-import secrets
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from http import HTTPStatus
+import tempfile
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
 
-from fastapi import HTTPException
-
 from tictacflow._errors import TicTacFlowError
+from tictacflow._files import cause_of
+from tictacflow.service.errors import NotFoundError, UnavailableError
 from tictacflow.web import limits
 
 _APPLICATION_ID = int.from_bytes(b"TTFl")
-_VERSION = 1
+_VERSION = 1  # Of the table. Each row has a version of its own, which the service reads.
 _SCHEMA = f"""
     BEGIN;
     CREATE TABLE matches (id TEXT PRIMARY KEY, sitting TEXT NOT NULL);
@@ -22,14 +21,14 @@ _SCHEMA = f"""
     PRAGMA user_version = {_VERSION};
     COMMIT;
 """
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # Easy to read out: no 0 and o, no 1 and l.
-_ID_LENGTH = 12
+_PROBE_BYTES = 64 * 1024
 
 
-class Store:
-    """Keeps matches by id. When a write returns, killing the server can no longer lose it."""
+class Database:
+    """Keeps text by id. When a write returns, killing the server can no longer lose it."""
 
     def __init__(self, path: Path) -> None:
+        self._path = path
         try:
             is_new = not path.exists() or (path.is_file() and path.stat().st_size == 0)
             is_new = is_new or _check_without_writing(path)
@@ -37,47 +36,49 @@ class Store:
             self._database = _connect(path, is_new)
             self._count: int = _ask(self._database, "SELECT count(*) FROM matches")
         except (OSError, sqlite3.Error, UnicodeError) as error:
-            raise _unusable(path, _cause(error)) from None
+            raise _unusable(path, _cause(error, path)) from None
 
-    def add(self, sitting: str) -> str:
-        """Store a new match, and return its id."""
+    def add(self, match_id: str, text: str) -> None:
+        """Store a new match."""
         if self._count >= limits.MATCHES:
-            raise HTTPException(
-                HTTPStatus.SERVICE_UNAVAILABLE,
-                f"the server is full: it keeps at most {limits.MATCHES:,} matches",
+            raise UnavailableError(
+                f"the server is full: it keeps at most {limits.MATCHES:,} matches"
             )
-        match_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
-        with _refusing_on_failure():
-            self._database.execute("INSERT INTO matches VALUES (?, ?)", (match_id, sitting))
+        self._execute("INSERT INTO matches VALUES (?, ?)", match_id, text)
         self._count += 1
-        return match_id
 
-    def save(self, match_id: str, sitting: str) -> None:
+    def save(self, match_id: str, text: str) -> None:
         """Replace a stored match."""
-        with _refusing_on_failure():
-            self._database.execute(
-                "UPDATE matches SET sitting = ? WHERE id = ?", (sitting, match_id)
-            )
+        self._execute("UPDATE matches SET sitting = ? WHERE id = ?", text, match_id)
 
     def load(self, match_id: str) -> str:
         """Return a stored match."""
-        with _refusing_on_failure():
-            query = "SELECT sitting FROM matches WHERE id = ?"
-            row = self._database.execute(query, (match_id,)).fetchone()
-        if row is None:
-            raise HTTPException(HTTPStatus.NOT_FOUND, "there is no such match")
-        return str(row[0])
+        rows = self._execute("SELECT sitting FROM matches WHERE id = ?", match_id)
+        if not rows:
+            raise NotFoundError("there is no such match")
+        return str(rows[0][0])
 
     def close(self) -> None:
         """Release the file."""
         self._database.close()
+
+    def _execute(self, query: str, *values: str) -> list[tuple[object, ...]]:
+        try:
+            return self._database.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise UnavailableError(
+                f"nothing was changed, because the server can't use {self._path.name}: "
+                f"{_cause(error, self._path)}"
+            ) from None
 
 
 def _check_without_writing(path: Path) -> bool:
     """Refuse a file that isn't our database, whole and in our version. Tell if it is blank."""
     if path.is_dir():
         raise _unusable(path, "it is a folder")
-    read_only = f"file:{quote(bytes(path.absolute()), safe='')}?mode=ro"
+    # With no log there is nothing to recover, and Apple's SQLite would refuse mode=ro.
+    mode = "mode=ro" if Path(f"{path.resolve()}-wal").exists() else "immutable=1"
+    read_only = f"file:{quote(bytes(path.absolute()), safe='')}?{mode}"
     with closing(sqlite3.connect(read_only, uri=True, timeout=0)) as database:
         if _ask(database, "PRAGMA application_id") != _APPLICATION_ID:
             if _ask(database, "SELECT count(*) FROM sqlite_master"):
@@ -109,25 +110,24 @@ def _ask(database: sqlite3.Connection, query: str) -> int:
     return int(database.execute(query).fetchone()[0])
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: Exception, path: Path) -> str:
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith("SQLITE_BUSY"):
         return "another server is using it"
     if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or isinstance(error, UnicodeError):
         return "it is damaged, or isn't a database"
-    return getattr(error, "strerror", None) or str(error)
+    if isinstance(error, OSError):
+        return cause_of(error)
+    # SQLite says only "disk I/O error" or the like, so ask the system by writing beside the file.
+    try:
+        with tempfile.TemporaryFile(dir=path.parent) as probe:
+            probe.write(bytes(_PROBE_BYTES))
+    except OSError as failure:
+        return cause_of(failure)
+    return "it is read-only" if path.exists() and not os.access(path, os.W_OK) else str(error)
 
 
 def _unusable(path: Path, cause: str) -> TicTacFlowError:
     return TicTacFlowError(
         f"can't use the database {path}: {cause}. It was left alone; name another with --db FILE"
     )
-
-
-@contextmanager
-def _refusing_on_failure() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        message = f"nothing was changed, because the database failed: {error}"
-        raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, message) from None

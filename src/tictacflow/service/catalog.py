@@ -1,0 +1,113 @@
+"""What can be chosen before a match, and how each choice is described."""
+
+from functools import lru_cache
+
+from tictacflow._errors import RulesError
+from tictacflow.match import LEVELS, MAX_NAME_LENGTH, keeps_marks
+from tictacflow.rules import Rules, describe
+from tictacflow.service import limits
+from tictacflow.service.boards import Json, of_position
+from tictacflow.service.labels import Labels
+from tictacflow.swap2 import Swap2
+
+SENTENCES = {
+    "flow": "Keep three marks: a fourth pushes out your oldest, unless it wins.",
+    "classic": "Noughts and crosses: the first with three in a row wins.",
+    "vanish": "Like Flow, but your oldest mark goes before lines are counted.",
+    "gomoku": "Five in a row on a big board, with room to plan.",
+    "standard": "Exactly five in a row wins, and a longer line is nothing.",
+    "renju": "Five in a row wins, but X may not make six, two fours or two threes.",
+}
+LEVEL_SENTENCES = {
+    "easy": "The computer plays gently.",
+    "medium": "The computer looks a little ahead.",
+    "hard": "The computer looks well ahead.",
+    "best": "The computer plays as well as it can.",
+}
+SWAP2_SENTENCE = "One player places three stones and the other picks a side, so the start is fair."
+
+# The presets on the first page, each with the moves of its picture.
+_PICTURES = {
+    "flow": "a1 b2 c3 b1 b3 a3",
+    "classic": "b2 b1 a1 c1 c3",
+    "vanish": "b2 a1 c1 a3 a2 c2",
+    "gomoku": "h8 h7 g7 i9 g9 g8 i7 f9 f10 j6",
+}
+_GOMOKU_VARIANTS = {"gomoku": "Freestyle", "standard": "Standard", "renju": "Renju"}
+_STYLES = {
+    "": "Marks stay",
+    "flow": "Oldest goes, unless you win",
+    "vanish": "Oldest goes before lines count",
+    "reuse": "Oldest is lifted first",
+}
+
+
+def choices() -> Json:
+    """Return all that the first page offers. It never changes, so a site may keep it in a file."""
+    return {
+        "presets": [_preset(name, moves) for name, moves in _PICTURES.items()],
+        "levels": list(LEVELS),
+        "level_choices": [
+            {"name": level, "title": level.capitalize(), "sentence": LEVEL_SENTENCES[level]}
+            for level in LEVELS
+        ],
+        "styles": [{"name": name, "title": title} for name, title in _STYLES.items()],
+        "swap2": {"title": "Swap2 opening", "sentence": SWAP2_SENTENCE},
+        "name_length": MAX_NAME_LENGTH,
+        "record_bytes": limits.RECORD_BYTES,
+    }
+
+
+@lru_cache(maxsize=64)
+def of_rules(rules: Rules) -> Json:
+    """Describe a game."""
+    description = describe(rules)
+    size = f"{rules.width} \N{MULTIPLICATION SIGN} {rules.height}"
+    is_preset = rules.name in SENTENCES
+    # `vanish` explains itself by way of `flow`, which won't do during a game.
+    stands_alone = is_preset and rules.name != "vanish"
+    return {
+        "name": rules.name,
+        "width": rules.width,
+        "height": rules.height,
+        "description": description,
+        "choose_mark": keeps_marks(rules),
+        "title": rules.name.capitalize() if is_preset else f"Custom {size}",
+        "sentence": SENTENCES[rules.name] if stands_alone else " ".join(description),
+        "note": _note(rules),
+        "vanishes": rules.style is not None,
+        "stones": rules.variant is not None,
+        "rows_from_bottom": Labels.of(rules).counting == "bottom",
+        "allows_swap2": _allows_swap2(rules),
+    }
+
+
+def _note(rules: Rules) -> str | None:
+    # The first mark to vanish does so at move 2n + 1, which needs an empty cell except in `reuse`.
+    cells_needed = 2 * (rules.marks or 0) + (rules.style != "reuse")
+    if rules.style and len(rules.cells) < cells_needed:
+        return f"With {rules.marks} marks each, this board fills up before any mark can vanish."
+    return None
+
+
+def _allows_swap2(rules: Rules) -> bool:
+    try:
+        Swap2(rules)
+    except RulesError:
+        return False
+    return True
+
+
+def _preset(name: str, moves: str) -> Json:
+    rules = Rules.parse(name)
+    position = rules.start().play(*moves.split())
+    variants = _GOMOKU_VARIANTS if name == "gomoku" else {}
+    return {
+        "rules": of_rules(rules),
+        "sentence": SENTENCES[name],
+        "picture": of_position(position, position.outcome),
+        "variants": [
+            {"rules": of_rules(Rules.parse(game)), "title": title, "sentence": SENTENCES[game]}
+            for game, title in variants.items()
+        ],
+    }

@@ -1,0 +1,10 @@
+"""How much the service takes on, under any face."""
+
+RECORD_BYTES = 256 * 1024
+LINK_CHARACTERS = 3_000  # Enough for a full board of 26x26.
+GAMES_PER_MATCH = 200
+MOVES_PER_GAME = 1_000  # Only a record with a move limit of its own could pass this.
+
+THINKING_SECONDS = 1.0
+REVIEW_SECONDS = 8.0
+ANALYSIS_SECONDS = 8.0
