@@ -28,6 +28,12 @@ def foul_at(board: str, grid: Grid, number: int) -> Foul | None:
     return None if verdict == "five" else verdict
 
 
+def fouls_standing(board: str, grid: Grid) -> set[Foul]:
+    """Return the fouls that X's stones would be, if each had been the last to be played."""
+    stones = (number for number, symbol in enumerate(board) if symbol == "X")
+    return {foul for number in stones if (foul := foul_at(board, grid, number))}
+
+
 def _judge(board: str, grid: Grid, number: int) -> Foul | Literal["five"] | None:
     board = _with_stone(board, number)
     shapes = []

@@ -9,7 +9,7 @@ from typing import Literal
 
 from tictacflow import _notation, _picture
 from tictacflow._errors import IllegalMoveError, TicTacFlowError
-from tictacflow._fouls import Foul, foul_at
+from tictacflow._fouls import Foul, foul_at, fouls_standing
 from tictacflow._grid import EMPTY, Cell, Grid, grid_of
 from tictacflow.rules import Mark, Rules
 
@@ -208,6 +208,7 @@ class Position:
         self._queue, self._their_queue = self._their_queue, self._queue
 
     def _set_up(self, cells: dict[Mark, Iterable[str]]) -> None:
+        """Put marks on the empty board, and find its outcome or why the rules can't hold it."""
         grid, rules, mover = self._grid, self._rules, self._turn
         lines = {}
         for mark in (mover, mover.other):
@@ -230,22 +231,18 @@ class Position:
             raise TicTacFlowError(f"{mover} has a line, so it can't be {mover}'s turn")
         if line := lines[mover.other]:
             self._outcome = Outcome(mover.other, "line", line)
-        elif rules.variant == "renju" and "an overline" in self._fouls_if_played_last():
+        elif rules.variant == "renju" and "an overline" in fouls_standing(self._board, grid):
             self._end_by_foul()
         elif not self.legal_moves:
             self._outcome = Outcome(None, "no moves")
 
     def _end_by_foul(self) -> None:
         won = self._outcome is not None and self._outcome.reason == "line"
-        if won or self._rules.variant != "renju" or not any(self._fouls_if_played_last()):
+        if won or self._rules.variant != "renju" or not fouls_standing(self._board, self._grid):
             raise TicTacFlowError("no foul can have ended this game")
         if self._turn is Mark.X:
             raise TicTacFlowError("X has made a foul, so it can't be X's turn")
         self._outcome = _LOST_BY_FOUL
-
-    def _fouls_if_played_last(self) -> list[Foul | None]:
-        grid = self._grid
-        return [foul_at(self._board, grid, grid.number(cell)) for cell in self.marks(Mark.X)]
 
     def _identity(self) -> tuple[object, ...]:
         return self._board, self._turn, self._queue, self._their_queue, self._rules, self._fouled

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from strategies import after, any_game, any_rules
 
 from tictacflow import Game, Mark, Position, Rules, RulesError, TicTacFlowError
+from tictacflow.cli.options import game_from
 
 
 @pytest.mark.parametrize(
@@ -108,3 +109,11 @@ def test_another_process_sees_the_repetition():
         env=os.environ | {"PYTHONHASHSEED": "12345"},
     )
     assert b"repetition" in seen
+
+
+def test_a_command_takes_a_game_or_a_position():
+    game = game_from("classic X1O/1X1/3 O", ["c3,pass", "a3"], None, None, None)
+    assert game.position.notation == "3x3k3 X1O/1X1/O1O X"
+    assert str(game_from("renju", ["h8passi9"], "9", None, None).rules) == "9x9k5-renju"
+    with pytest.raises(RulesError, match="its own rules"):
+        game_from("classic X2/3/3 O", [], "4", None, None)

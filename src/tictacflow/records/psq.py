@@ -111,7 +111,7 @@ def _refuse_damage(moves: list[Line], trailer: list[Line]) -> None:
             )
     if trailer:
         number, line = trailer[0]
-        fields = re.split(r" *[,;|\t] *", line.rstrip(_PADDING))
+        fields = [field.strip() for field in re.split(r"[,;|\t]", line.rstrip(_PADDING))]
         garbled = len(fields) > 1 and any(map(_NUMBER.fullmatch, fields))
         cut = len(trailer) == 1 and re.fullmatch(r"[1-9][0-9]?", line.rstrip(_PADDING))
         if (garbled or cut) and not _LEAGUE.match(line):
