@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tictacflow.kernels.loading import UNITS, lower_stale
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -17,3 +19,8 @@ settings.load_profile("seeded")
 def _private_folders(tmp_path_factory):
     """Keep saves, tables and databases out of the real user's folders."""
     os.environ["TICTACFLOW_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+def pytest_sessionstart():
+    """Lower any edited kernel now, so that no test's time limit has to allow for that."""
+    lower_stale(*UNITS)

@@ -12,7 +12,7 @@ import pytest
 from solver import plain
 
 from tictacflow import Mark, Position, Rules
-from tictacflow.solver.effort import Effort
+from tictacflow._deadline import Deadline
 from tictacflow.solver.proofs import lines, moves, pairing
 from tictacflow.solver.proofs.lines import ATTACKER, CERTAIN, NOBODY, PASS, UNLIMITED
 from tictacflow.solver.proofs.prover import Prover
@@ -136,7 +136,7 @@ def test_the_whole_search_with_a_memory_that_forgets_or_grows(cases, most_bytes)
     provers = {rules: Prover(rules, 1 << 7, most_bytes) for rules in map(Rules.parse, GAMES)}
     for case in cases:
         prover = provers[case.position.rules]
-        answer = prover.can_win(case.position, case.attacker, Effort(), case.within)
+        answer = prover.can_win(case.position, case.attacker, Deadline(), case.within)
         assert answer.wins == case.attacker_wins, case
         if case.good_moves:
             assert {answer.move} <= case.good_moves or (

@@ -11,8 +11,8 @@ from commands import run
 
 from tictacflow import Rules, solve
 from tictacflow.solver import prepare, solve_moves_quickly
-from tictacflow.solver.effort import Effort
-from tictacflow.solver.tables import cache, induction, shelf, table
+from tictacflow._deadline import Deadline
+from tictacflow.solver.tables import cache, induction, store, table
 from tictacflow.solver.tables.score import WIN
 
 SLOW = Rules.parse("4x3k3-vanish4")  # Just slow enough to be saved.
@@ -22,8 +22,8 @@ SLOW = Rules.parse("4x3k3-vanish4")  # Just slow enough to be saved.
 def forget(tmp_path, monkeypatch):
     """Give the test an empty cache, and a way to start afresh as a new process would."""
     monkeypatch.setenv("TICTACFLOW_HOME", str(tmp_path))
-    monkeypatch.setattr(shelf, "_in_memory", {})
-    return shelf._in_memory.clear
+    monkeypatch.setattr(store, "_in_memory", {})
+    return store._in_memory.clear
 
 
 def test_a_slow_table_is_saved_and_then_used(forget, monkeypatch):
@@ -44,7 +44,7 @@ def test_a_damaged_table_is_rebuilt(forget):
     flipped = sound[:4000] + bytes([sound[4000] ^ 1]) + sound[4001:]
     for damaged in (b"", sound[:-1], sound[:1000], sound + b"\0", flipped, bytes(len(sound))):
         path.write_bytes(damaged)
-        assert cache.load(SLOW, Effort()) is None
+        assert cache.load(SLOW, Deadline()) is None
     path.write_bytes(flipped)
     forget()
     assert solve(SLOW.start()) == solution
@@ -55,10 +55,10 @@ def test_a_table_of_another_game_or_format_is_not_believed(forget, monkeypatch):
     solve(SLOW.start())
     sound, other = cache.path_of(SLOW).read_bytes(), Rules.parse("4x3k3-flow4")
     cache.path_of(other).write_bytes(sound)
-    assert cache.load(other, Effort()) is None
+    assert cache.load(other, Deadline()) is None
     monkeypatch.setattr(cache, "_FORMAT", 2)
     cache.path_of(SLOW).write_bytes(sound)
-    assert cache.load(SLOW, Effort()) is None
+    assert cache.load(SLOW, Deadline()) is None
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(forget, tmp_path):
@@ -73,7 +73,7 @@ def test_quick_tables_are_not_saved(forget, tmp_path):
 
 def test_threads_build_the_same_table_as_one_does():
     rules = Rules.parse("5x4k4-flow3")
-    alone, together = (table.build(rules, Effort(), cores).entries for cores in (1, 4))
+    alone, together = (table.build(rules, Deadline(), cores).entries for cores in (1, 4))
     assert np.array_equal(alone, together)
     assert alone.any()
 

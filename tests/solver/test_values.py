@@ -9,9 +9,9 @@ from solver import plain
 from tictacflow import Mark, Rules, TicTacFlowError, solve, solve_moves
 from tictacflow.position import arrange
 from tictacflow.solver import Solution
-from tictacflow.solver.effort import Effort
+from tictacflow._deadline import Deadline
 from tictacflow.solver.solution import from_score
-from tictacflow.solver.tables import shelf
+from tictacflow.solver.tables import store
 
 
 def start(game):
@@ -77,7 +77,7 @@ def test_every_position_of_the_vanishing_presets(game, won, lost, drawn, longest
         for position in results
         if not position.outcome
     }
-    table = shelf.get(Rules.parse(game), Effort())  # `solve` would look up every move as well.
+    table = store.get(Rules.parse(game), Deadline())  # `solve` would look up every move as well.
     for position in by_queues.values():
         assert pair(from_score(table.score(position), None)) == results[position]
     values = [results[position] for position in by_queues.values()]

@@ -12,12 +12,13 @@ from tictacflow._text import printable
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.processes import Child, Supervisor, python_module
 from tictacflow.gomocup.manager import Manager
+from tictacflow.match import LEVELS
 from tictacflow.position import Position
 from tictacflow.rules import Mark
 from tictacflow.swap2 import Swap2
 
 LOAD_SECONDS = 20
-_PREPARE_SECONDS = 600  # Our own compiling, which is no bot's fault.
+_PREPARE_SECONDS = 600  # Loading our own code, which is no bot's fault.
 
 
 class BotError(Exception):
@@ -103,6 +104,11 @@ class _Hosted(Contestant):
     def _choose(self, moves: Sequence[Cell]) -> str:
         return self._call(self._seconds, "choose", *moves)
 
+    def _decide(self, opening: Swap2) -> Sequence[str]:
+        if self.bot.source not in LEVELS:
+            return super()._decide(opening)
+        return self._call(self._seconds, "swap2", *opening.actions).split()
+
     def _call(self, seconds: float, *request: object) -> str:
         self.child.send(json.dumps(request), seconds)
         while True:
@@ -127,6 +133,9 @@ class _Engine(Contestant):
         # Engines tell whose a stone is by its place in the list, so a set-up goes as if played.
         pairs = zip_longest(*map(self._start.marks, Mark))
         return self._manager.choose([*(cell for pair in pairs for cell in pair if cell), *moves])
+
+    def _decide(self, opening: Swap2) -> Sequence[str]:
+        return self._manager.swap2(opening)
 
 
 def start(bot: Bot, position: Position, seconds: float, supervisor: Supervisor) -> Contestant:

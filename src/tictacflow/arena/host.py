@@ -20,6 +20,7 @@ from typing import NoReturn, TextIO
 from tictacflow.arena.bot_file import BotFile, MisfitError
 from tictacflow.match import LEVELS
 from tictacflow.position import Position
+from tictacflow.swap2 import Swap2
 
 _REPORT_SECONDS = 0.1
 _MAX_TEXT = 300
@@ -43,7 +44,7 @@ class Host:
             self._choose = self.file.run()
 
     def prepare(self) -> None:
-        """Compile and load whatever the bot uses of the computer or the solver."""
+        """Load whatever the bot uses of the computer or the solver."""
         if self._level or "tictacflow.computer" in sys.modules:
             from tictacflow import computer
 
@@ -62,6 +63,13 @@ class Host:
     def choose(self, *moves: str) -> str:
         """Return the bot's move after `moves`."""
         return self._choose(self._start.play(*moves))[:_MAX_TEXT]
+
+    def swap2(self, *actions: str) -> str:
+        """Return a level's stones or choice in a swap2 opening, after `actions`."""
+        from tictacflow.computer import swap2_decision
+
+        opening = Swap2(self._rules).play(*actions)
+        return " ".join(swap2_decision(opening, self._seconds, random.getrandbits(32)))
 
 
 class _NoKeyboard(io.TextIOBase):

@@ -4,10 +4,7 @@ Commands import what is slow to load only when they run, so that the first promp
 """
 
 import io
-import os
 import sys
-import threading
-from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -55,13 +52,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A legacy code page lacks most characters.
-    status = _run()
-    if "numba" in sys.modules and any(thread.daemon for thread in threading.enumerate()):
-        # A thread may still be compiling, and would crash if LLVM were shut down under it.
-        with suppress(OSError):
-            sys.stdout.flush()
-        os._exit(status)
-    sys.exit(status)
+    sys.exit(_run())
 
 
 def _run() -> int:

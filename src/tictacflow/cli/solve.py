@@ -36,26 +36,27 @@ def solve(
     marks: options.Marks = None,
 ) -> None:
     """Find the exact result of perfect play."""
+    from tictacflow._deadline import Deadline, OutOfTimeError
     from tictacflow.arena.reports import CsvFile
     from tictacflow.console import solution as screen
     from tictacflow.solver import export
-    from tictacflow.solver.effort import Effort, OutOfTimeError
     from tictacflow.solver.methods import Solver
 
-    position = options.position_from(options.rules_from(game, size, line, marks), moves)
+    position = options.game_from(game, moves, size, line, marks).position
     if csv:
         export.require_exportable(position)
     csv_file = CsvFile(csv, export.COLUMNS) if csv else None
 
     with screen.progress() as watch:
-        effort = Effort(seconds, watch)
-        solver = Solver(effort)
+        deadline = Deadline.after(seconds)
+        deadline.report = watch
+        solver = Solver(deadline)
         solution = solver.solve(position)
         each_move = solver.solve_moves(position) if each else None
         rows = None
         if csv_file:
             with suppress(OutOfTimeError):
-                rows = list(export.rows_from(position, effort))
+                rows = list(export.rows_from(position, deadline))
         best_line = () if as_json else solver.best_line(position, solution)
 
     if as_json:

@@ -3,6 +3,7 @@
 from tictacflow.computer.analysis import Analysis, analyse, analyse_moves
 from tictacflow.computer.hints import Hint, hint
 from tictacflow.computer.levels import Computer, accepts_draw, choose_for, prepare
+from tictacflow.computer.opening import swap2_decision
 
 __all__ = [
     "Analysis",
@@ -14,4 +15,5 @@ __all__ = [
     "choose_for",
     "hint",
     "prepare",
+    "swap2_decision",
 ]

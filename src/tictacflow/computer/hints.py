@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from tictacflow._deadline import Stop
 from tictacflow._grid import Cell
 from tictacflow._text import counted
 from tictacflow.computer.analysis import Analysis, analyse
 from tictacflow.computer.tactics import winning_cells
-from tictacflow.position import Position
+from tictacflow.game import Game
+from tictacflow.position import Position, foul_name
 
 _OUTLOOKS = (
     (0.6, "you look well ahead"),
@@ -25,34 +27,46 @@ class Hint:
     reason: str
 
 
-def hint(position: Position, seconds: float = 1) -> Hint:
+def hint(
+    position: Position | Game,
+    seconds: float = 1,
+    stop: Stop | None = None,
+    lines: int = 1,
+    threads: int = 1,
+) -> Hint:
     """Find the best move, and say what it does and where it leads."""
-    analysis = analyse(position, seconds)
-    if analysis.value == "win" and analysis.plies == 1:
-        return Hint(analysis, "wins now")
-    return Hint(analysis, _reason(analysis, _deeds(position, analysis.move)))
+    analysis = analyse(position, seconds, lines=lines, threads=threads, stop=stop)
+    if analysis.plies == 1:
+        is_win = analysis.value == "win"
+        return Hint(analysis, "wins now" if is_win else "is a foul, as is every other move")
+    board = position.position if isinstance(position, Game) else position
+    return Hint(analysis, _reason(analysis, _effects(board, analysis.move)))
 
 
-def _deeds(position: Position, move: Cell) -> list[str]:
+def _effects(position: Position, move: Cell) -> list[str]:
     us = position.turn
-    deeds = ["blocks a line"] if move in winning_cells(position, us.other) else []
-    threats = len(winning_cells(position.play(move), us))
-    if threats:
-        deeds.append("makes two threats" if threats > 1 else "makes a threat")
-    return deeds
+    effects = ["blocks a line"] if move in winning_cells(position, us.other) else []
+    after = position.play(move)
+    threats = winning_cells(after, us)
+    if len(threats) > 1:
+        effects.append("makes two threats")
+    elif threats:
+        only_a_foul_blocks = foul_name(after, threats[0])
+        effects.append("makes a threat" + " that only a foul can block" * bool(only_a_foul_blocks))
+    return effects
 
 
-def _reason(analysis: Analysis, deeds: list[str]) -> str:
+def _reason(analysis: Analysis, effects: list[str]) -> str:
     moves = counted((analysis.plies + 1) // 2, "move") if analysis.plies else ""
     if analysis.value == "win":
-        return _listed([*deeds, f"wins in {moves}" if moves else "wins by force"])
+        return _listed([*effects, f"wins in {moves}" if moves else "wins by force"])
     if analysis.value == "draw":
-        return _listed([*deeds, "keeps the draw"])
+        return _listed([*effects, "keeps the draw"])
     if analysis.value == "loss":
         when = f" in {moves}" if moves else ""
-        return f"{_listed(deeds or ['holds out longest'])}, but best play beats you{when}"
+        return f"{_listed(effects or ['holds out longest'])}, but best play beats you{when}"
     outlook = next(words for floor, words in _OUTLOOKS if analysis.score >= floor)
-    return f"{_listed(deeds or ['seems best'])}; {outlook}, but that is only an estimate"
+    return f"{_listed(effects or ['seems best'])}; {outlook}, but that is only an estimate"
 
 
 def _listed(phrases: list[str]) -> str:

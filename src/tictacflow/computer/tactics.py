@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tictacflow._errors import IllegalMoveError
 from tictacflow._grid import Cell, grid_of
-from tictacflow.position import Position, arrange
+from tictacflow.position import Position, after_pass
 from tictacflow.rules import Mark
 
 
@@ -15,12 +14,11 @@ def winning_cells(position: Position, mark: Mark) -> list[Cell]:
     candidates = [
         cell for cell, runs in runs_beside(position, mark) if max(runs) + 1 >= position.rules.k
     ]
-    if candidates and mark is not position.turn:
-        try:
-            position = arrange(position.rules, position.marks(mark), position.marks(mark.other))
-        except IllegalMoveError:  # The board is full.
-            return []
-    return [cell for cell in candidates if (end := position.play(cell).outcome) and end.winner]
+    if mark is not position.turn:
+        position = after_pass(position)
+    return [
+        cell for cell in candidates if (end := position.play(cell).outcome) and end.winner is mark
+    ]
 
 
 def runs_beside(position: Position, mark: Mark) -> Iterator[tuple[Cell, list[int]]]:

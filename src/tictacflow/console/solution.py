@@ -9,13 +9,13 @@ from string import ascii_lowercase
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 from rich.text import Text
 
+from tictacflow._deadline import Step
 from tictacflow._grid import Cell
 from tictacflow._text import counted, quoted
 from tictacflow.console.output import remarks, results
 from tictacflow.position import Position
 from tictacflow.rules import Mark, describe
 from tictacflow.solver import Solution
-from tictacflow.solver.effort import Step
 
 Moves = Mapping[Cell, Solution]
 
@@ -108,6 +108,8 @@ def show_export(path: str, rows: Sized | None) -> None:
 
 def _verdict(position: Position, solution: Solution, seconds: float | None) -> str:
     if outcome := position.outcome:
+        if outcome.reason == "foul":
+            return f"The game is over: {outcome.winner} has won, as X has made a foul."
         if outcome.winner:
             return f"The game is over: {outcome.winner} has won with {' '.join(outcome.line)}."
         return "The game is over: it is a draw, as no move is left."

@@ -4,9 +4,14 @@ Its inputs are how many empty cells have each combination, for either side. So a
 hidden layer by a few rows of weights, and those are added as the search goes.
 """
 
-from tictacflow._compiled import inlined, kernel, whole
-from tictacflow.engine.board import key_of, shape_of, threats_of
-from tictacflow.engine.machine import add_difference
+from tictacflow.engine.board import (
+    NEW_SHAPES,
+    OLD_SHAPES,
+    combination_at,
+    combination_of,
+    key_of,
+    threats_of,
+)
 from tictacflow.engine.patterns import (
     DOUBLE_FOURS,
     DOUBLE_THREES,
@@ -14,7 +19,8 @@ from tictacflow.engine.patterns import (
     FOURS,
     LIVE_FOURS,
 )
-from tictacflow.engine.state import CELLS, MAX_ESTIMATE, UNITS, State
+from tictacflow.engine.state import CELLS, MAX_ESTIMATE, MIXER, ROW_OF_WEIGHTS, UNITS, State
+from tictacflow.kernels import add_difference, inlined, int64, kernel
 
 # Hundreds of cells are summed, so each needs finer steps than a score. The sum must fit 16 bits.
 WEIGHT_PER_SCORE = 4
@@ -24,30 +30,32 @@ WEIGHT_PER_SCORE = 4
 def start_layer(s: State) -> None:
     """Work out the hidden layer at the root."""
     for side in range(2):
-        add_difference(s.layer[0, side], s.worth[0], s.worth[0], s.worth[0])
+        add_difference(s.layer[0, side], s.worth[0], s.worth[0], s.worth[0], ROW_OF_WEIGHTS)
         for cell in range(CELLS):
-            row = s.worth[s.combination[shape_of(s, side, cell)]]
-            add_difference(s.layer[0, side], s.layer[0, side], row, s.worth[0])
+            row = s.worth[combination_at(s, side, cell)]
+            add_difference(s.layer[0, side], s.layer[0, side], row, s.worth[0], ROW_OF_WEIGHTS)
 
 
 @kernel
 def update_layer(s: State) -> None:
     """Carry the hidden layer over the last move, from the board's journal of it."""
-    ply = s.ply & 127
-    before = (ply - 1) & 127
+    ply = s.ply
+    before = ply - 1
     for side in range(2):
-        add_difference(s.layer[ply, side], s.layer[before, side], s.worth[0], s.worth[0])
+        add_difference(
+            s.layer[ply, side], s.layer[before, side], s.worth[0], s.worth[0], ROW_OF_WEIGHTS
+        )
     for note in range(s.journal_size[before], s.journal_size[ply]):
         for side in range(2):
-            old = s.worth[s.combination[s.journal[note, 1] >> (16 * side) & 0xFFFF]]
-            new = s.worth[s.combination[s.journal[note, 2] >> (16 * side) & 0xFFFF]]
-            add_difference(s.layer[ply, side], s.layer[ply, side], new, old)
+            old = s.worth[combination_of(s, side, s.journal[note, OLD_SHAPES])]
+            new = s.worth[combination_of(s, side, s.journal[note, NEW_SHAPES])]
+            add_difference(s.layer[ply, side], s.layer[ply, side], new, old, ROW_OF_WEIGHTS)
 
 
 @kernel
 def estimate(s: State) -> int:
     """Return the score for the side to move. The hidden layer must be up to date."""
-    ply = s.ply & 127
+    ply = s.ply
     side = ply & 1
     ours, theirs = tension_of(threats_of(s, side)), tension_of(threats_of(s, side ^ 1))
     total = 0
@@ -56,8 +64,8 @@ def estimate(s: State) -> int:
         value = s.layer[ply, side, unit] + s.layer[ply, side ^ 1, UNITS + unit]
         value += s.tension[ours, unit] + s.tension[theirs, UNITS + unit]
         total += value if unit == 0 else max(value, 0) * sign_of(unit)
-    blur = (key_of(s) * 0x2545F4914F6CDD1D >> 48) * s.noise >> 15
-    return whole(max(-MAX_ESTIMATE, min(total // WEIGHT_PER_SCORE + blur, MAX_ESTIMATE)))
+    blur = (key_of(s) * MIXER >> 48) * s.noise >> 15  # The top 16 bits, as a fraction of `noise`.
+    return int64(max(-MAX_ESTIMATE, min(total // WEIGHT_PER_SCORE + blur, MAX_ESTIMATE)))
 
 
 @inlined

@@ -1,13 +1,15 @@
 """Which moves to try, and in what order.
 
-A list of moves is a row of `State.moves`, each entry `priority << 10 | cell`.
+A list of moves is a row of `State.moves`, each entry `priority << CELL_BITS | cell`.
 """
 
-from tictacflow._compiled import inlined, kernel, lowest_bit, whole
 from tictacflow.engine.board import (
+    column_of,
+    combination_at,
     empty_in_row,
     oldest,
-    shape_of,
+    pattern_at,
+    row_of,
     threats_at,
     threats_of,
 )
@@ -20,6 +22,8 @@ from tictacflow.engine.patterns import (
 )
 from tictacflow.engine.state import (
     CALM,
+    CELL_BITS,
+    CELL_MASK,
     DEFENDING,
     DISTANCES,
     NO_CELL,
@@ -28,11 +32,13 @@ from tictacflow.engine.state import (
     State,
 )
 from tictacflow.engine.threats import direction_between, find_threat
+from tictacflow.kernels import inlined, int64, kernel, lowest_bit
 
 PRIORITY_PER_LOGIT = 64  # A priority is the log of the chance that a move is best, times this.
 
 _SMALL_BOARD = 36
-_KILLER_BONUS = 70  # For the move that last refuted another at this ply.
+_HISTORY_BITS = 13  # A history fades in proportion, so it stays within this many bits.
+_HISTORY_PER_PRIORITY_BITS = 6
 _LOWEST = -(1 << 30)
 
 # The columns of `State.cursor`, and its stages.
@@ -51,7 +57,7 @@ def situation_of(theirs: int) -> int:
 @inlined
 def start_moves(s: State, first: int) -> None:
     """Begin on the moves of a position, with `first` unless that is NO_CELL."""
-    cursor = s.cursor[s.ply & 127]
+    cursor = s.cursor[s.ply]
     cursor[_STAGE] = _NOTHING_TRIED if first != NO_CELL else _FIRST_TRIED
     cursor[_FIRST], cursor[_COUNT] = first, 0
 
@@ -62,16 +68,16 @@ def next_move(s: State, is_desperate: bool) -> tuple[int, int]:
 
     Moves are listed only when needed, and distant ones only if all the others lose.
     """
-    cursor = s.cursor[s.ply & 127]
+    cursor = s.cursor[s.ply]
     if cursor[_STAGE] == _NOTHING_TRIED:
         cursor[_STAGE] = _FIRST_TRIED
-        return whole(cursor[_FIRST]), 0
+        return int64(cursor[_FIRST]), 0
     while True:
         entry = _best_below(s, cursor[_LAST], cursor[_COUNT])
         if entry != _LOWEST:
             cursor[_TOP], cursor[_LAST] = max(cursor[_TOP], entry), entry
-            if entry & 1023 != cursor[_FIRST]:
-                return entry & 1023, (cursor[_TOP] >> 10) - (entry >> 10)
+            if entry & CELL_MASK != cursor[_FIRST]:
+                return entry & CELL_MASK, (cursor[_TOP] >> CELL_BITS) - (entry >> CELL_BITS)
             continue
         if cursor[_STAGE] == _FIRST_TRIED:
             cursor[_COUNT], cursor[_TOP] = list_moves(s), _LOWEST
@@ -87,8 +93,8 @@ def next_move(s: State, is_desperate: bool) -> tuple[int, int]:
 def list_moves(s: State) -> int:
     """List the moves worth trying, and return how many. There are none only if none is legal."""
     side = s.ply & 1
-    if threats_of(s, side ^ 1) & FIVES:
-        s.moves[s.ply, 0] = find_threat(s, side ^ 1, whole(FIVES))
+    if _is_forced(s) and threats_of(s, side ^ 1) & FIVES:
+        s.moves[s.ply, 0] = find_threat(s, side ^ 1, int64(FIVES))
         return 1
     if _is_forced(s):
         _select_defences(s)
@@ -104,18 +110,20 @@ def list_moves(s: State) -> int:
 @kernel
 def learn_from_cutoff(s: State, tried: int, depth: float) -> None:
     """Favour the last move tried, which refuted the opponent's, over those before it."""
-    ply = s.ply & 127
+    ply = s.ply
     s.killers[ply] = s.tried[ply, tried - 1]
-    bonus = whole(min(depth * depth + 1, 100) * 20)
+    bonus = int64(min(depth * depth + 1, 100) * 20)
     for index in range(tried):
         cell = s.tried[ply, index]
-        fading = s.history[ply & 1, cell] * bonus >> 13
+        fading = s.history[ply & 1, cell] * bonus >> _HISTORY_BITS
         s.history[ply & 1, cell] += (bonus if index == tried - 1 else -bonus) - fading
 
 
 @inlined
 def _is_forced(s: State) -> bool:
     """Tell whether every move that `list_moves` leaves out is known to lose at once."""
+    if s.ply == 0 and s.root_is_open:
+        return False
     theirs = threats_of(s, s.ply + 1)
     return theirs & FIVES != 0 or (theirs & DOUBLE_FOURS != 0 and s.keep == 0)
 
@@ -133,9 +141,9 @@ def _best_below(s: State, limit: int, count: int) -> int:
     """Most lists are hardly begun, so a scan for each move beats sorting."""
     best = _LOWEST
     for index in range(count):
-        entry = s.moves[s.ply & 127, index]
+        entry = s.moves[s.ply, index]
         best = max(best, entry if entry < limit else _LOWEST)
-    return whole(best)
+    return int64(best)
 
 
 @kernel
@@ -152,10 +160,11 @@ def _select_nearby(s: State) -> None:
         if taken:
             beside = taken | taken << 1 | taken >> 1 | taken << 2 | taken >> 2
             for near in range(max(row - 2, 0), min(row + 3, s.height)):
-                s.rows[near & 31] |= beside
+                s.rows[near] |= beside
             s.rows[row] |= taken << 3 | taken >> 3
-            s.rows[(row - 3) & 31] |= taken | taken << 3 | taken >> 3
-            s.rows[(row + 3) & 31] |= taken | taken << 3 | taken >> 3
+            # Rows off the board wrap round into the margin below it.
+            s.rows[(row - 3) % STRIDE] |= taken | taken << 3 | taken >> 3
+            s.rows[row + 3] |= taken | taken << 3 | taken >> 3
     for row in range(s.height):
         s.rows[row] &= empty_in_row(s, row)
 
@@ -167,10 +176,10 @@ def _select_defences(s: State) -> None:
     for row in range(s.height):
         s.rows[row] = s.fours[side, row]
     # Only that cell, or one that would finish a four made on it, can spoil a double four.
-    threat = find_threat(s, side ^ 1, whole(DOUBLE_FOURS))
-    s.rows[threat >> 5] |= 1 << (threat & 31)
+    threat = find_threat(s, side ^ 1, int64(DOUBLE_FOURS))
+    s.rows[row_of(threat)] |= 1 << column_of(threat)
     for row in range(s.height):
-        pending = whole(s.fours[side ^ 1, row])
+        pending = int64(s.fours[side ^ 1, row])
         while pending:
             column = lowest_bit(pending)
             pending &= pending - 1
@@ -181,44 +190,45 @@ def _select_defences(s: State) -> None:
 @inlined
 def _spoils_all(s: State, attacker: int, block: int) -> bool:
     for row in range(s.height):
-        pending = whole(s.fours[attacker, row])
+        pending = int64(s.fours[attacker, row])
         while pending:
             threat = row * STRIDE + lowest_bit(pending)
             pending &= pending - 1
             if threat != block and threats_at(s, attacker, threat) & DOUBLE_FOURS:
                 direction = direction_between(s, threat, block)
-                if direction < 0 or shape_of(s, attacker, block) >> (4 * direction) & 15 < FOUR:
+                if direction < 0 or pattern_at(s, attacker, block, direction) < FOUR:
                     return False
     return True
 
 
 @kernel
 def _list_selected(s: State) -> int:
-    count = 0
-    ply = s.ply & 127
+    count, killer_bonus = 0, int64(s.killer_bonus)
+    ply = s.ply
     side = ply & 1
     kind = situation_of(threats_of(s, side ^ 1))
+    our_last, their_last = int64(s.path[ply]), int64(s.path[ply + 1])
     for row in range(s.height):
-        pending = whole(s.rows[row])
-        their_rows = _distance(row, s.path[ply + 1] >> 5)
-        our_rows = _distance(row, s.path[ply] >> 5)
+        pending = int64(s.rows[row])
+        their_rows = _distance(row, row_of(their_last))
+        our_rows = _distance(row, row_of(our_last))
         while pending:
             column = lowest_bit(pending)
             pending &= pending - 1
-            cell = (row * STRIDE + column) & 1023
+            cell = row * STRIDE + column
             priority = (
-                s.urgency[kind, 0, s.combination[shape_of(s, side, cell)]]
-                + s.urgency[kind, 1, s.combination[shape_of(s, side ^ 1, cell)]]
-                + s.closeness[kind, 0, our_rows, _distance(column, s.path[ply] & 31)]
-                + s.closeness[kind, 1, their_rows, _distance(column, s.path[ply + 1] & 31)]
-                + (s.history[side, cell] >> 6)
-                + _KILLER_BONUS * (cell == s.killers[ply])
+                s.urgency[kind, 0, combination_at(s, side, cell)]
+                + s.urgency[kind, 1, combination_at(s, side ^ 1, cell)]
+                + s.closeness[kind, 0, our_rows, _distance(column, column_of(our_last))]
+                + s.closeness[kind, 1, their_rows, _distance(column, column_of(their_last))]
+                + (s.history[side, cell] >> _HISTORY_PER_PRIORITY_BITS)
+                + killer_bonus * (cell == s.killers[ply])
             )
-            s.moves[ply, count & 1023] = priority << 10 | cell
+            s.moves[ply, count] = priority << CELL_BITS | cell
             count += 1
     return count
 
 
 @inlined
 def _distance(one: int, other: int) -> int:
-    return min(abs(one - other), DISTANCES - 1) & 7
+    return min(abs(one - other), DISTANCES - 1)

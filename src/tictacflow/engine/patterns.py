@@ -5,10 +5,9 @@ mark, a "three" two. A pattern is open if one more mark makes the next open patt
 four has two ways to finish.
 """
 
-from itertools import combinations_with_replacement
 from math import comb
 
-from tictacflow._compiled import count_bits, kernel
+from tictacflow.kernels import count_bits, inlined, kernel
 
 # The numbers fit in four bits, and those from FOUR up are the ones with both high bits set.
 (
@@ -26,70 +25,87 @@ from tictacflow._compiled import count_bits, kernel
     OPEN_FOUR,
     FIVE,
 ) = PATTERNS = range(2, 15)
+FOUL = 15  # For renju's Black: an overline, or two fours on this one line.
+PATTERN_BITS = 4
+PATTERN_MASK = (1 << PATTERN_BITS) - 1
+
+# Which lines win: k or more, exactly k, or exactly k by a move that is no foul.
+LONG_LINES, EXACT_LINES, NO_FOULS = range(3)
 
 # A shape is four patterns, four bits each, or 0 on a taken cell. A combination is the same with
 # the directions forgotten, and combination 0 is a taken cell's.
-SHAPES = 1 << 16
+SHAPE_BITS = 4 * PATTERN_BITS
+SHAPES = 1 << SHAPE_BITS
 COMBINATIONS = 1 + comb(len(PATTERNS) + 3, 4)
 
-# Each threat is counted in its own ten bits of one integer.
+# Each threat is counted in its own bits of one integer.
+_COUNT_BITS = 10
 FIVES, DOUBLE_FOURS, FOUR_THREES, DOUBLE_THREES, FOURS, LIVE_FOURS = (
-    1023 << shift for shift in range(0, 60, 10)
+    ((1 << _COUNT_BITS) - 1) << _COUNT_BITS * place for place in range(6)
 )
 
-MEMO_MAX_K = 6
-MEMO_SIZE = 1 << 2 * (2 * MEMO_MAX_K - 1)
+MEMO_MAX_REACH = 5
+MEMO_SIZE = 4 ** (2 * MEMO_MAX_REACH + 1)
 
 
 @kernel
-def classify(usable: int, empty: int, k: int) -> int:
-    """Return the pattern that a mark makes in the middle of 2k - 1 cells, given as bits.
+def classify(usable: int, empty: int, k: int, reach: int, winning_rule: int) -> int:
+    """Return the pattern that a mark makes in the middle of 2 * reach + 1 cells, given as bits.
 
     `usable` cells are empty or hold the same player's marks.
     """
-    empty &= ~(1 << (k - 1))
+    empty &= ~(1 << reach)
+    own = usable & ~empty
     fewest = k  # The fewest marks that any window of k usable cells lacks.
     openness = 0  # How many of those windows lack all but one of the same cells as the one before.
     previous = 0
-    for start in range(k):
+    for start in range(reach - k + 1, reach + 1):
         window = ((1 << k) - 1) << start
         if usable & window != window:
             continue
         gaps = empty & window
         lacking = count_bits(gaps)
-        if lacking < fewest:
+        if winning_rule != LONG_LINES and own & (window << 1 | window >> 1) & ~window:
+            if winning_rule == NO_FOULS and lacking == 0:
+                return FOUL
+        elif lacking < fewest:
             fewest, openness, previous = lacking, 0, gaps
         elif lacking == fewest:
+            if winning_rule == NO_FOULS and lacking == 1 and gaps != previous << k:
+                return FOUL  # The two ways to finish aren't the two ends of one four.
             openness += count_bits(gaps ^ previous) == 2
             previous = gaps
-    if fewest == k:
-        return DEAD
-    if fewest == 0:
+    return DEAD if fewest == k else _pattern(fewest, openness, k)
+
+
+@inlined
+def _pattern(lacking: int, openness: int, k: int) -> int:
+    if lacking == 0:
         return FIVE
-    if fewest == 1:
+    if lacking == 1:
         return FOUR + min(openness, 1)
-    if fewest == 2:
+    if lacking == 2:
         return THREE + min(openness, 2)
-    if fewest == 3:
+    if lacking == 3:
         return TWO + min(openness, 3)
-    return ONE + min(openness, 1) if fewest == 4 else ONE + (fewest < k - 1)
+    return ONE + min(openness, 1) if lacking == 4 else ONE + (lacking < k - 1)
 
 
-def combinations() -> list[tuple[int, ...]]:
-    """Return the patterns, weakest first, of each combination from 1 on."""
-    return list(combinations_with_replacement(PATTERNS, 4))
+@kernel
+def threats(second: int, best: int) -> int:
+    """Return what a cell adds to the counts of threats, given its two best patterns."""
+    # A live four leaves something behind to make another with.
+    is_live_four = best >= OPEN_FOUR or (best >= FOUR and second >= THREE)
+    return (
+        _one(FIVES) * (best == FIVE)
+        + _one(DOUBLE_FOURS) * (best >= OPEN_FOUR or second >= FOUR)
+        + _one(FOUR_THREES) * (best >= FOUR and second >= OPEN_THREE)
+        + _one(DOUBLE_THREES) * (second >= OPEN_THREE)
+        + _one(FOURS) * (best >= FOUR)
+        + _one(LIVE_FOURS) * is_live_four
+    )
 
 
-def threats(patterns: tuple[int, ...]) -> int:
-    """Return what a cell with these patterns, weakest first, adds to the counts of threats."""
-    second, best = patterns[-2:]
-    holds = {
-        FIVES: best == FIVE,
-        DOUBLE_FOURS: best >= OPEN_FOUR or second >= FOUR,
-        FOUR_THREES: best >= FOUR and second >= OPEN_THREE,
-        DOUBLE_THREES: second >= OPEN_THREE,
-        FOURS: best >= FOUR,
-        # A four that leaves something behind to make another with.
-        LIVE_FOURS: best >= OPEN_FOUR or (best >= FOUR and second >= THREE),
-    }
-    return sum(field & -field for field, is_held in holds.items() if is_held)
+@inlined
+def _one(count: int) -> int:
+    return count & -count

@@ -1,14 +1,13 @@
-"""Principal variation search. Its numbers were tuned by self-play; depths are fractions of plies.
+"""Principal variation search. Depths are fractions of plies, and the numbers are in `constants.py`.
 
 Pruning and reductions may spoil an estimate, but never a proof: no move is skipped while all those
 tried so far lose, so a proven score rests on every defence.
 """
 
-from math import log
-
-from tictacflow._compiled import entry, inlined, kernel, whole
 from tictacflow.engine.board import key_of, play, set_up, threats_of, undo
+from tictacflow.engine.combinations import number_combinations
 from tictacflow.engine.evaluation import estimate, start_layer, update_layer
+from tictacflow.engine.fouls import is_foul
 from tictacflow.engine.moves import (
     PRIORITY_PER_LOGIT,
     learn_from_cutoff,
@@ -22,47 +21,59 @@ from tictacflow.engine.state import (
     CALM,
     DEFENDING,
     INFINITY,
+    LOG_STEPS,
     MAX_PLY,
     NO_CELL,
     PROVEN,
     WIN,
-    Holder,
     State,
 )
 from tictacflow.engine.table import AT_LEAST, AT_MOST, EXACT, prefetch, probe, store
 from tictacflow.engine.threats import find_threat, settled, win_by_fours
+from tictacflow.kernels import entry, inlined, int64, kernel
 
 _UNDECIDED = INFINITY + 1
 
 
 @entry
-def begin(holder: Holder) -> int:
+def initialise(s: State) -> None:
+    """Fill in the tables of a new state."""
+    number_combinations(s)
+
+
+@entry
+def begin(s: State) -> int:
     """Set up the root, list its moves, and return how many. A winning move is listed alone."""
-    s = holder[0]
     set_up(s)
     start_layer(s)
     if threats_of(s, s.ply) & FIVES:
-        s.moves[0, 0] = find_threat(s, s.ply, whole(FIVES))
+        s.moves[0, 0] = find_threat(s, s.ply, int64(FIVES))
         return 1
     return list_moves(s)
 
 
 @entry
-def search_root(holder: Holder, depth: float, alpha: int, beta: int) -> int:
+def search_root(s: State, depth: float, alpha: int, beta: int) -> int:
     """Search a root at which no move wins at once."""
-    return search(holder[0], depth, alpha, beta)
+    return search(s, depth, alpha, beta)
 
 
 @entry
-def search_fours(holder: Holder, plies: int, after: int) -> int:
+def search_fours(s: State, plies: int, after: int) -> int:
     """Look for a win by continuous fours from the root, whose first move becomes `killers[0]`."""
-    return win_by_fours(holder[0], plies, after)
+    return win_by_fours(s, plies, after)
+
+
+@entry
+def known_move(s: State) -> int:
+    """Return the root's best move as the table remembers it, or NO_CELL."""
+    return probe(s, key_of(s))[1]
 
 
 @kernel
 def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 (one recursion)
     """Return the score if it is between `alpha` and `beta`, or else a bound beyond that one."""
-    ply = s.ply & 127
+    ply = s.ply
     is_principal = beta - alpha > 1
     key = key_of(s)
 
@@ -77,7 +88,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
 
         # 2. A four has one reply, which costs no depth.
         if threats_of(s, ply + 1) & FIVES:
-            block = find_threat(s, ply + 1, whole(FIVES))
+            block = find_threat(s, ply + 1, int64(FIVES))
             s.estimates[ply] = -s.estimates[ply - 1]
             play(s, block)
             score = -search(s, depth, -beta, -alpha)
@@ -88,8 +99,8 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
     # 3. At the horizon, estimate, unless fours win. An open three is answered first.
     situation = situation_of(threats_of(s, ply + 1))
     guess = _smoothed_estimate(s)
-    if ply and depth <= (-1.15 if situation == DEFENDING else 0.0):
-        return guess if guess >= beta else win_by_fours(s, s.leaf_fours, whole(NO_CELL)) or guess
+    if ply and depth <= (-s.defence_overtime if situation == DEFENDING else 0.0):
+        return guess if guess >= beta else win_by_fours(s, s.leaf_fours, int64(NO_CELL)) or guess
 
     # 4. Use what the table knows, and give up on a position that is far outside the window.
     bound, best_move, known_depth, known = probe(s, key)
@@ -99,26 +110,29 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
         if bound & (AT_LEAST if known > guess else AT_MOST) and abs(known) < PROVEN:
             guess = known
         if not bound and guess < beta:
-            score = win_by_fours(s, s.leaf_fours, whole(NO_CELL))
+            score = win_by_fours(s, s.leaf_fours, int64(NO_CELL))
             if score and score >= beta:
-                store(s, key, whole(AT_LEAST), whole(s.killers[ply]), max(depth, 0.0), score)
+                store(s, key, int64(AT_LEAST), int64(s.killers[ply]), max(depth, 0.0), score)
                 return score
     depth = max(depth, 0.0)
-    if not is_principal and abs(beta) < PROVEN and _is_futile(guess, alpha, depth, situation):
+    if not is_principal and abs(beta) < PROVEN and _is_futile(s, guess, alpha, depth, situation):
         return guess
     if best_move == NO_CELL and depth > 3:
-        depth -= 0.6  # With no move to try first, a full search here would be dear.
+        depth -= s.unknown_move_reduction
 
     # 5. Try the moves, the likeliest first.
-    below = depth - (0.2 if situation == DEFENDING else 1.0)  # Defences are few, and so cheap.
+    below = depth - (s.defence_cost if situation == DEFENDING else 1.0)
     best, floor, tried = -INFINITY, alpha, 0
     start_moves(s, best_move)
     while alpha < beta:
         move, shortfall = next_move(s, best <= -PROVEN)
         doubt = shortfall / PRIORITY_PER_LOGIT
-        if move == NO_CELL or (ply and best > -PROVEN and _is_too_late(tried, doubt, depth)):
+        if move == NO_CELL or (ply and best > -PROVEN and _is_too_late(s, tried, doubt, depth)):
             break
         if ply == 0 and s.barred[move]:
+            continue
+        if is_foul(s, move):
+            best = max(best, -WIN + ply + 2)
             continue
         s.tried[ply, tried] = move
         tried += 1
@@ -127,7 +141,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
         play(s, move)
         score = alpha + 1
         if tried > 1:
-            reduction = _reduction(depth, tried, doubt, is_principal, best <= -PROVEN)
+            reduction = _reduction(s, depth, tried, doubt, is_principal, best <= -PROVEN)
             score = -search(s, below - reduction, -alpha - 1, -alpha)
             if reduction and alpha < score < PROVEN:
                 score = -search(s, below, -alpha - 1, -alpha)
@@ -145,16 +159,19 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
 
     # 7. Remember the result. With no move at all, it is a draw.
     if tried == 0:
-        return 0
+        return 0 if best == -INFINITY else best
     if best >= beta:
         learn_from_cutoff(s, tried, depth)
     bound = AT_LEAST if best >= beta else EXACT if best > floor else AT_MOST
-    store(s, key, bound, best_move, depth, best)
+    if ply or not s.root_is_partial:
+        store(s, key, bound, best_move, depth, best)
     return best
 
 
 @inlined
 def _immediate_score(s: State, alpha: int) -> int:
+    if s.repeated_count and _is_repeated(s):
+        return 0
     score = settled(s)
     if score or s.ply >= MAX_PLY or s.nodes >= s.node_limit:
         return score
@@ -162,12 +179,22 @@ def _immediate_score(s: State, alpha: int) -> int:
     return quickest_win if quickest_win <= alpha else _UNDECIDED
 
 
+@kernel
+def _is_repeated(s: State) -> bool:
+    side = s.ply & 1
+    for index in range(s.repeated_count):
+        drawn = s.repeated[index]
+        if drawn[0] == side and drawn[1] == s.keys[s.ply, 0] and drawn[2] == s.keys[s.ply, 1]:
+            return True
+    return False
+
+
 @inlined
 def _smoothed_estimate(s: State) -> int:
     """Lean a little towards the estimate before the last move, which evens out the noise."""
-    ply = s.ply & 127
+    ply = s.ply
     s.estimates[ply] = guess = estimate(s)
-    return guess + whole((-s.estimates[ply - 1] - guess) * 0.2) if ply else guess
+    return guess + int64((-s.estimates[ply - 1] - guess) * s.smoothing) if ply else guess
 
 
 @inlined
@@ -178,29 +205,41 @@ def _is_conclusive(bound: int, known: int, alpha: int, beta: int, is_deep_enough
 
 
 @inlined
-def _is_futile(guess: int, alpha: int, depth: float, situation: int) -> bool:
+def _is_futile(s: State, guess: int, alpha: int, depth: float, situation: int) -> bool:
     """Tell whether the depth that remains is unlikely to bring an estimate back to the window."""
     if guess > alpha:
-        return guess - alpha > 56 * depth + (-55 if situation == CALM else 140)
-    return alpha - guess >= 115 + 37 * depth * depth
+        lead = s.calm_lead if situation == CALM else s.pressed_lead
+        return guess - alpha > lead + s.lead_per_ply * depth
+    return alpha - guess >= s.deficit + s.deficit_per_ply_squared * depth * depth
 
 
 @inlined
-def _is_too_late(tried: int, doubt: float, depth: float) -> bool:
+def _is_too_late(s: State, tried: int, doubt: float, depth: float) -> bool:
     """Tell whether to skip this move and the rest. `doubt` is its logits below the likeliest."""
-    return tried > 3 + 0.7 * depth * depth or doubt > 2.5 + 0.8 * depth
+    if tried > s.late_moves + s.late_moves_per_ply_squared * depth * depth:
+        return True
+    return doubt > s.late_doubt + s.late_doubt_per_ply * depth
 
 
 @inlined
-def _reduction(depth: float, tried: int, doubt: float, is_principal: bool, is_lost: bool) -> float:
-    plies = log(max(depth, 1.0)) * (0.22 * log(tried) + 0.34 * doubt) + 0.19 * doubt
-    plies *= (0.77 if is_principal else 1.0) * (0.45 if is_lost else 1.0)
-    return plies if plies >= 0.5 else 0.0
+def _reduction(
+    s: State, depth: float, tried: int, doubt: float, is_principal: bool, is_lost: bool
+) -> float:
+    lateness = s.reduction_for_lateness * _log(s, float(tried)) + s.reduction_for_doubt * doubt
+    plies = _log(s, depth) * lateness + s.shallow_reduction_for_doubt * doubt
+    plies *= (s.principal_share if is_principal else 1.0) * (s.lost_share if is_lost else 1.0)
+    return plies if plies >= s.least_reduction else 0.0
+
+
+@inlined
+def _log(s: State, number: float) -> float:
+    """A table is quicker than the C library, and gives the same search on every system."""
+    return float(s.logs[min(int64(number * LOG_STEPS + 0.5), len(s.logs) - 1)])
 
 
 @kernel
 def _extend_variation(s: State, move: int) -> None:
-    ply = s.ply & 127
+    ply = s.ply
     s.variation[ply, 0] = move
     for index in range(MAX_PLY + 1):
         s.variation[ply, index + 1] = s.variation[ply + 1, index]

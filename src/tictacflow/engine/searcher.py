@@ -1,177 +1,188 @@
-"""Drives the compiled search from Python: sets a position up, and deepens step by step."""
+"""Drives the compiled search from Python: iterative deepening, for one line or several."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+import random
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import takewhile
-from typing import cast
 
 from tictacflow._grid import Cell
-from tictacflow.engine import weights
 from tictacflow.engine.patterns import FIVES
-from tictacflow.engine.search import begin, search_fours, search_root
-from tictacflow.engine.state import (
-    INFINITY,
-    MAX_ESTIMATE,
-    NO_CELL,
-    PROVEN,
-    STRIDE,
-    WIN,
-    Array,
-    Fields,
-    Holder,
-    State,
-    new_holder,
-)
+from tictacflow.engine.request import Limits, Line, Request
+from tictacflow.engine.search import known_move, search_fours, search_root
+from tictacflow.engine.setup import CELL_AT, INDEX_OF, new_state, set_position
+from tictacflow.engine.state import INFINITY, MAX_ESTIMATE, MAX_REPEATED, NO_CELL, PROVEN, WIN
+from tictacflow.engine.table import Table
 from tictacflow.engine.threats import EVERY_FOUR
-from tictacflow.position import Position
-from tictacflow.rules import Rules
+from tictacflow.kernels import Question, address_of, fill
+from tictacflow.position import foul_name
 
-_AGE_FACTOR = 0x1E3779B97F4A7C15
 _ASPIRATION = 40
 _THOROUGH_PLIES = 17  # The last of nine fours starts by then, and a double four wins at ply 21.
-
-
-@dataclass(frozen=True, slots=True)
-class Sight:
-    """How far, and how clearly, a search sees."""
-
-    depth: int = 60
-    nodes: int = 1 << 62
-    fours: int = 24  # Plies of continuous fours, beyond the depth.
-    noise: int = 2  # Even this little is enough to make games differ.
-    remembers: bool = True  # Without the help of earlier searches, a seed repeats the result.
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """The best play found, and its score for the player to move."""
-
-    moves: tuple[Cell, ...]
-    score: int
-    depth: int
-
-    @property
-    def plies(self) -> int | None:
-        """The plies to the end, if a win or a loss is proven."""
-        return WIN - abs(self.score) if abs(self.score) >= PROVEN else None
+_NODES_TO_RETRACE = 50_000  # For all the moves of a proven line together.
 
 
 class Searcher:
     """A state, and the table that it keeps between searches. For one thread at a time."""
 
-    def __init__(self, learnt: dict[str, Array] | None = None) -> None:
-        holder = new_holder()
-        self.holder = cast("Holder", holder)
-        self.state = cast("State", Fields(holder))
-        weights.teach(self.state, learnt or weights.shipped())
-        self.stopped = False
+    def __init__(self, table: Table | None = None) -> None:
+        self.state = new_state()
+        self.table = table or Table()
+        self._request: Request
+        self._must_stop = Question(lambda: not self._request.deadline.left)
+        self.state.must_stop = self._must_stop.address
 
-    def stop(self) -> None:
-        """Make any search return at once, until `stopped` is cleared. Any thread may call this."""
-        self.stopped = True
-        self.state.node_limit = 0
+    def search(self, request: Request) -> Line:
+        """Return the best line that the limits allow to be found."""
+        self.table.age()
+        *_, lines = self.deepen(request)
+        return lines[0]
 
-    def load(self) -> None:
-        """Compile the search, or load it from the cache."""
-        self.set_up(Rules.parse("gomoku").start())
-        self.state.node_limit = 0
-        search_root(self.holder, 1.0, -INFINITY, INFINITY)
-        search_fours(self.holder, 1, EVERY_FOUR)
+    def deepen(self, request: Request) -> Iterator[tuple[Line, ...]]:
+        """Yield the best lines so far, the best first: at the start, and after each depth."""
+        s, limits = self.state, request.limits
+        moves = self.set_up(request)
+        if s.threat_counts[0][0] & FIVES or not moves:  # A win, or nothing but fouls.
+            first = moves[0] if moves else request.position.legal_moves[0]
+            yield (Line((first,), WIN - 1 if moves else 1 - WIN, 1),)
+            return
+        best = tuple(Line((move,), 0, 0) for move in moves[: request.lines])
+        yield best
 
-    def set_up(self, position: Position) -> list[Cell]:
-        """Put an unfinished position on the board. Return its likely moves, the likeliest first."""
-        s = self.state
-        self._adopt(position.rules)
-        for side, mark in enumerate((position.turn, position.turn.other)):
-            cells = [index_of(cell) for cell in position.marks(mark)]
-            s.played[side, : len(cells)] = cells
-            s.played_count[side] = len(cells)
-        s.history[:] = s.barred[:] = 0
-        s.nodes = 0
-        s.killers[:] = NO_CELL
-        listed = s.moves[0, : begin(self.holder)].tolist()
-        return [_CELL_AT[entry & 1023] for entry in sorted(listed, reverse=True)]
+        last_depth = min(limits.depth, 2) if request.hurry and len(moves) == 1 else limits.depth
+        has_fours_left = True
+        for depth in range(1, last_depth + 1):
+            # Trying every four can take very long, so it gets a growing share of the nodes.
+            if has_fours_left and best[0].score < PROVEN:
+                share = min(s.nodes + s.nodes // 4 + 500, limits.nodes)
+                if win := self.win_by_fours(limits.fours, share):
+                    best = _merged([win], best)
+                has_fours_left = s.nodes >= share
+            s.node_limit = limits.nodes
+            best = _merged(self._search_lines(depth, best), best)
+            yield best
+            is_settled = all(line.plies and depth > line.plies for line in best)
+            if is_settled or s.nodes >= s.node_limit or not request.deadline.left:
+                return
 
-    def search(
-        self,
-        position: Position,
-        sight: Sight,
-        seed: int = 0,
-        among: Collection[Cell] = (),
-        hurry: bool = False,
-    ) -> Line:
-        """Find the best move, `among` some if given. With `hurry`, a forced move ends it early."""
-        s = self.state
-        likely = self.set_up(position)
-        if s.threat_counts[0, 0] & FIVES:
-            return Line((likely[0],), WIN - 1, 1)
-        s.salt = hash((s.width, s.height, s.k, s.keep, s.oldest_counts, s.oldest_is_free, seed))
-        s.noise, s.leaf_fours = sight.noise, sight.fours
-        s.generation = s.generation % 0xFFFFFF + 1
-        s.oldest_generation = 0 if sight.remembers else s.generation
-        s.barred[:] = bool(among)
-        s.barred[[index_of(cell) for cell in among]] = False
+    def set_up(self, request: Request) -> list[Cell]:
+        """Make ready for a search. Return the moves worth trying, the likeliest first."""
+        s, position, limits = self.state, request.position, request.limits
+        self._request = request
+        self._set_table(request)
+        s.nodes, s.noise, s.leaf_fours = 0, limits.noise, limits.fours
+        fill(s.history, 0)
+        s.killers[:] = [NO_CELL] * len(s.killers)
+        self._bar(())
 
-        allowed = [cell for cell in likely if cell in among] + list(among) if among else likely
-        depth = min(sight.depth, 2) if hurry and len(set(allowed)) == 1 else sight.depth
-        return self._deepen(Line((allowed[0],), 0, 0), depth, sight)
+        def playable(cells: Collection[Cell]) -> list[Cell]:
+            cells = [cell for cell in cells if cell in request.among] if request.among else cells
+            return [cell for cell in cells if not foul_name(position, cell)]
+
+        s.root_is_open = False
+        moves = playable(likely := set_position(s, position))
+        if s.threat_counts[0][0] & FIVES:
+            return likely
+        if len(moves) < request.lines or request.drawn:
+            s.root_is_open = True
+            moves = list(dict.fromkeys([*moves, *playable(set_position(s, position))]))
+        return moves or playable(position.legal_moves)
 
     def win_by_fours(self, plies: int, nodes: int) -> Line | None:
         """Look for a win by continuous fours, and then shorter ones, up to a count of nodes."""
         s = self.state
-        self._allow(nodes)
+        s.node_limit = nodes
+        self._bar(())
         best = None
         # Going to the full depth at once finds a long win far sooner than deepening does.
         for after, limit in ((NO_CELL, plies), (EVERY_FOUR, min(plies, _THOROUGH_PLIES))):
-            while (score := search_fours(self.holder, limit, after)) > (best.score if best else 0):
+            while (score := search_fours(s, limit, after)) > (best.score if best else 0):
                 if s.barred[s.killers[0]]:
                     break
-                best = Line((_CELL_AT[s.killers[0]],), score, 0)
+                best = Line((CELL_AT[s.killers[0]],), score, 0)
                 limit = min(limit - 2, WIN - score - 6)
+        self._must_stop.reraise()
         return best
 
-    def _adopt(self, rules: Rules) -> None:
-        s = self.state
-        if s.k != rules.k:
-            s.memo[:] = 0
-        s.width, s.height, s.k, s.keep = rules.width, rules.height, rules.k, rules.marks or 0
-        s.oldest_counts = rules.style in (None, "flow")
-        s.oldest_is_free = rules.style == "reuse"
-        s.age_factor = factor = _AGE_FACTOR if rules.style else 1
-        s.oldest_factor = (pow(factor, rules.marks or 0, 2**64) + 2**63) % 2**64 - 2**63
+    def completed(self, request: Request, line: Line) -> Line:
+        """Return a line that goes on to the end if it is proven, or else as far as is known.
 
-    def _allow(self, nodes: int) -> None:
-        self.state.node_limit = nodes
-        if self.stopped:  # Checked afterwards, so that a stop in between isn't overwritten.
-            self.state.node_limit = 0
-
-    def _deepen(self, best: Line, max_depth: int, sight: Sight) -> Line:
-        s = self.state
-        has_fours_left = True
-        for depth in range(1, max_depth + 1):
-            # Trying every four can take very long, so it gets a growing share of the nodes.
-            if has_fours_left and best.score < PROVEN:
-                share = min(s.nodes + s.nodes // 4 + 500, sight.nodes)
-                best = self.win_by_fours(sight.fours, share) or best
-                has_fours_left = s.nodes >= share
-            self._allow(sight.nodes)
-            line = self._aspire(depth, best)
-            if line and (best.score < PROVEN or line.score >= best.score):
-                best = line
-            if s.nodes >= s.node_limit or (best.plies and depth > best.plies):
+        A search drops the rest of a line wherever threats or the table decide it.
+        """
+        moves, position = list(line.moves), request.position.play(*line.moves)
+        nodes = _NODES_TO_RETRACE
+        while not position.outcome and len(moves) < (line.plies or line.depth):
+            limits = Limits(nodes=nodes, noise=request.limits.noise)
+            rest = Request(position, limits, seed=request.seed, drawn=request.drawn)
+            if line.plies:
+                found = self._retrace(rest, line.plies - len(moves))
+                nodes -= self.state.nodes
+            else:
+                self.set_up(rest)
+                found = CELL_AT.get(known_move(self.state))
+            if found not in position.legal_moves or position in request.drawn:
                 break
-        return best
+            moves.append(found)
+            position = position.play(found)
+        return replace(line, moves=tuple(moves))
+
+    def _retrace(self, request: Request, plies: int) -> Cell | None:
+        """Return the next move of a game that is known to end within so many plies."""
+        for best, *_ in self.deepen(request):
+            if best.plies and best.plies <= plies:
+                return best.moves[0]
+        return None
+
+    def _set_table(self, request: Request) -> None:
+        s, table, position = self.state, self.table, request.position
+        s.table, s.slot_mask = address_of(table.words), table.slots - 1
+        s.generation = table.generation
+        s.oldest_generation = 0 if request.limits.remembers else table.generation
+        drawn = list(request.drawn)[-MAX_REPEATED:]
+        for index, each in enumerate(drawn):
+            side = int(each.turn is not position.turn)
+            set_position(s, each)
+            s.repeated[index][:] = side, s.keys[0][side], s.keys[0][1 - side]
+        s.repeated_count = len(drawn)
+        for side, mark in enumerate((position.turn, position.turn.other)):
+            # With fouls or a history, the same stones are worth more to one mark than the other.
+            mover = mark if drawn or position.rules.variant == "renju" else ""
+            history = sorted(each.notation for each in drawn)
+            s.salts[side] = _hash(f"{position.rules} {request.seed} {mover} {history}")
+
+    def _bar(self, moves: Collection[Cell]) -> None:
+        """Leave out these root moves, and those that the request doesn't allow."""
+        s, among = self.state, self._request.among
+        fill(s.barred, bool(among))
+        for cell in (*among, *moves):
+            s.barred[INDEX_OF[cell]] = cell in moves
+        s.root_is_partial = bool(among or moves)
+
+    def _search_lines(self, depth: int, previous: tuple[Line, ...]) -> list[Line]:
+        """Search for the best move, then for the best of the others, and so on."""
+        found: list[Line] = []
+        for _ in previous:
+            taken = [line.moves[0] for line in found]
+            self._bar(taken)
+            old = next(line for line in previous if line.moves[0] not in taken)
+            new = self._aspire(depth, old)
+            if new is None:
+                break
+            if new.moves == old.moves[: len(new.moves)] and new.plies == old.plies:
+                new = replace(new, moves=old.moves)
+            found.append(old if old.score >= PROVEN and old.score > new.score else new)
+        return found
 
     def _aspire(self, depth: int, previous: Line) -> Line | None:
         """Search in a narrow window around the last score, widening it until the score fits."""
         s = self.state
-        s.variation[0, 0] = NO_CELL
+        s.variation[0][0] = NO_CELL
         margin = _ASPIRATION
         alpha, beta = previous.score - margin, previous.score + margin
         if depth < 4 or previous.plies:
             alpha, beta = -INFINITY, INFINITY
         while True:
-            score = search_root(self.holder, float(depth), alpha, beta)
+            score = search_root(s, depth, alpha, beta)
+            self._must_stop.reraise()
             is_cut_short = s.nodes >= s.node_limit
             if is_cut_short or alpha < score < beta:
                 break
@@ -183,16 +194,19 @@ class Searcher:
             else:
                 beta = score + margin
         # A search that was cut short may have found a better move, but can't have proven a loss.
-        if s.variation[0, 0] == NO_CELL or (is_cut_short and s.root_score <= -PROVEN):
+        if s.variation[0][0] == NO_CELL or (is_cut_short and s.root_score <= -PROVEN):
             return None
-        cells = takewhile(lambda cell: cell != NO_CELL, s.variation[0].tolist())
-        return Line(tuple(_CELL_AT[cell] for cell in cells), int(s.root_score), depth)
+        cells = takewhile(lambda cell: cell != NO_CELL, s.variation[0])
+        return Line(tuple(CELL_AT[cell] for cell in cells), s.root_score, depth)
 
 
-def index_of(cell: Cell) -> int:
-    """Return a cell's number on the compiled board."""
-    return _INDEX_OF[cell]
+def _merged(new: list[Line], old: tuple[Line, ...]) -> tuple[Line, ...]:
+    """Put new lines in the place of as many old ones. Only scores of one depth are compared."""
+    moves = {line.moves[0] for line in new}
+    kept = [line for line in old if line.moves[0] not in moves]
+    return (*sorted(new, key=lambda line: -line.score), *kept)[: len(old)]
 
 
-_INDEX_OF = {cell: cell.row * STRIDE + cell.column for cell in Rules(26, 26, 5).cells}
-_CELL_AT = {index: cell for cell, index in _INDEX_OF.items()}
+def _hash(text: str) -> int:
+    """Unlike `hash`, this is the same in every process and on every system."""
+    return random.Random(text).getrandbits(63)

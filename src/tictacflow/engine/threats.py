@@ -1,7 +1,7 @@
 """What threats prove without a full search. Every score from here is exact or 0, never a guess."""
 
-from tictacflow._compiled import inlined, kernel, lowest_bit, whole
-from tictacflow.engine.board import key_of, play, threats_at, threats_of, undo
+from tictacflow.engine.board import column_of, key_of, play, row_of, threats_at, threats_of, undo
+from tictacflow.engine.fouls import is_foul
 from tictacflow.engine.patterns import (
     DOUBLE_FOURS,
     DOUBLE_THREES,
@@ -11,6 +11,7 @@ from tictacflow.engine.patterns import (
 )
 from tictacflow.engine.state import MAX_PLY, NO_CELL, STRIDE, WIN, State
 from tictacflow.engine.table import AT_MOST, probe, store
+from tictacflow.kernels import inlined, int64, kernel, lowest_bit
 
 EVERY_FOUR = -1
 
@@ -24,7 +25,7 @@ def settled(s: State) -> int:
     if ours & FIVES:
         return WIN - s.ply - 1
     if theirs & FIVES:
-        return -WIN + s.ply + 2 if theirs & FIVES > 1 else 0
+        return -WIN + s.ply + 2 if theirs & FIVES > 1 or _block_is_foul(s) else 0
     if s.keep:  # A longer plan may lose a mark before it is done.
         return 0
     if ours & DOUBLE_FOURS:
@@ -34,11 +35,16 @@ def settled(s: State) -> int:
     return 0
 
 
+@inlined
+def _block_is_foul(s: State) -> bool:
+    return s.ply & 1 == s.black and is_foul(s, find_threat(s, s.ply + 1, int64(FIVES)))
+
+
 @kernel
 def find_threat(s: State, side: int, threat: int) -> int:
     """Return the first cell on which a side makes a threat that is a four or better."""
     for row in range(s.height):
-        pending = whole(s.fours[side & 1, row])
+        pending = int64(s.fours[side & 1, row])
         while pending:
             cell = row * STRIDE + lowest_bit(pending)
             pending &= pending - 1
@@ -50,7 +56,7 @@ def find_threat(s: State, side: int, threat: int) -> int:
 @inlined
 def direction_between(s: State, one: int, other: int) -> int:
     """Return the direction in which two cells could be in one row of k, or else -1."""
-    down, across = (other >> 5) - (one >> 5), (other & 31) - (one & 31)
+    down, across = row_of(other) - row_of(one), column_of(other) - column_of(one)
     if max(abs(down), abs(across)) >= s.k:
         return -1
     if down == 0:
@@ -80,19 +86,20 @@ def win_by_fours(s: State, plies: int, after: int) -> int:
             return 0
     must_block = threats_of(s, side ^ 1) & FIVES
     for row in range(s.height):
-        pending = whole(s.fours[side, row])
+        pending = int64(s.fours[side, row])
         while pending and s.nodes < s.node_limit:
             cell = row * STRIDE + lowest_bit(pending)
             pending &= pending - 1
             if must_block:
-                if not threats_at(s, side ^ 1, cell) & FIVES:
-                    continue
-            elif not threats_at(s, side, cell) & wanted or _is_unrelated(s, after, cell):
+                is_wanted = threats_at(s, side ^ 1, cell) & FIVES != 0
+            else:
+                is_wanted = threats_at(s, side, cell) & wanted != 0 and _follows(s, after, cell)
+            if not is_wanted or is_foul(s, cell):
                 continue
             play(s, cell)
             score = -settled(s)
             if score == 0 and threats_of(s, side) & FIVES:
-                play(s, find_threat(s, side, whole(FIVES)))
+                play(s, find_threat(s, side, int64(FIVES)))
                 score = settled(s)
                 if score == 0:
                     score = win_by_fours(s, plies - 2, after if after == EVERY_FOUR else cell)
@@ -102,10 +109,10 @@ def win_by_fours(s: State, plies: int, after: int) -> int:
                 s.killers[s.ply] = cell
                 return score
     if after == EVERY_FOUR and s.nodes < s.node_limit:
-        store(s, key, whole(AT_MOST), whole(NO_CELL), float(plies), whole(0))
+        store(s, key, int64(AT_MOST), int64(NO_CELL), float(plies), int64(0))
     return 0
 
 
 @inlined
-def _is_unrelated(s: State, after: int, cell: int) -> bool:
-    return after != EVERY_FOUR and after != NO_CELL and direction_between(s, after, cell) < 0
+def _follows(s: State, after: int, cell: int) -> bool:
+    return after in (EVERY_FOUR, NO_CELL) or direction_between(s, after, cell) >= 0

@@ -1,33 +1,23 @@
-"""Loads what the engine has learnt from self-play: `tuning/fit.py` writes `weights.npz`."""
+"""Loads what the engine has learnt from self-play, which `tuning/fit.py` writes.
 
-from importlib.resources import files
+A file of weights is the arrays named in `FIELDS`, as little-endian bytes, compressed by zlib.
+"""
 
-import numpy as np
+import ctypes
+import pkgutil
+import zlib
 
-from tictacflow.engine import patterns
-from tictacflow.engine.state import CELLS, Array, State
+from tictacflow.engine.state import State
 
-
-def combination_of_shapes() -> Array:
-    """Return each shape's combination. A shape that isn't four patterns has combination 0."""
-    places = np.arange(0, 16, 4)
-    number = np.zeros(patterns.SHAPES, np.uint16)
-    ordered = (np.array(patterns.combinations()) << places).sum(axis=1)
-    number[ordered] = np.arange(1, patterns.COMBINATIONS)
-    shapes = np.arange(patterns.SHAPES)[:, np.newaxis] >> places & 15
-    return np.asarray(number[(np.sort(shapes, axis=1) << places).sum(axis=1)])
+FIELDS = ("worth", "tension", "urgency", "closeness")
 
 
-def shipped() -> dict[str, Array]:
-    """Return the weights that come with the package."""
-    with (files(__package__) / "weights.npz").open("rb") as file:
-        return dict(np.load(file))
-
-
-def teach(s: State, weights: dict[str, Array]) -> None:
-    """Fill in the parts of a new state that hold for all rules."""
-    s.combination[:] = combination_of_shapes()
-    s.threats[1:] = [patterns.threats(each) for each in patterns.combinations()]
-    for name in ("worth", "tension", "urgency", "closeness"):
-        getattr(s, name)[:] = weights[name]
-    s.cell_keys[:] = np.random.default_rng(0).integers(-(2**63), 2**63, CELLS)
+def load_weights(s: State, packed: bytes | None = None) -> None:
+    """Copy a file of weights into a state: by default, the package's own."""
+    data = zlib.decompress(packed or pkgutil.get_data(__name__, "weights.bin") or b"")
+    arrays = [getattr(s, name) for name in FIELDS]
+    if len(data) != sum(map(ctypes.sizeof, arrays)):
+        raise ValueError("these weights are for a network of another shape")
+    for array in arrays:
+        ctypes.memmove(array, data, ctypes.sizeof(array))
+        data = data[ctypes.sizeof(array) :]

@@ -8,14 +8,25 @@ from typing import Protocol
 from tictacflow._errors import TicTacFlowError
 from tictacflow._grid import Cell
 from tictacflow._text import quoted
-from tictacflow.gomocup.protocol import LINE_LENGTH, OPPONENT, OWN, SQUARE, cell_at, square_of
-from tictacflow.rules import Rules
+from tictacflow.gomocup.protocol import (
+    LINE_LENGTH,
+    OPPONENT,
+    OWN,
+    RULE_NUMBERS,
+    SQUARE,
+    cell_at,
+    square_of,
+)
+from tictacflow.rules import Mark, Rules
+from tictacflow.swap2 import ADD, Swap2
 
 _START_SECONDS = 60
 _MAX_MEMORY = 350 * 2**20  # What the Gomocup tournament allows.
 _FOR_EVER = 2**31 - 1  # Milliseconds.
 _REST_SECONDS = 0.02
 _OK = re.compile(r"OK\b.*", re.IGNORECASE)
+_MOVE = re.compile(rf"(SUGGEST\s)?{SQUARE.pattern}", re.IGNORECASE)
+_SWAP2_ANSWER = re.compile(rf"SWAP|(?:{SQUARE.pattern}){{1,3}}", re.IGNORECASE)
 _REFUSAL = re.compile(r"(ERROR|UNKNOWN)\b", re.IGNORECASE)
 
 
@@ -60,18 +71,40 @@ class Manager:
             self.clear()  # BOARD should do this, but some engines add to what they have.
             request = _board(moves) if moves else "BEGIN"
         self._known = None
-        move = cell_at(self._ask(f"INFO time_left {_FOR_EVER}\n{request}", SQUARE, self._seconds))
+        answer = self._ask(f"INFO time_left {_FOR_EVER}\n{request}", _MOVE, self._seconds)
+        if answer.upper().startswith("SUGGEST"):
+            suggested = cell_at(answer.split(maxsplit=1)[1])
+            answer = self._ask(f"PLAY {square_of(suggested)}", SQUARE, self._seconds)
+        move = cell_at(answer)
         self._known = (*moves, move)
         self._rested_at = time.monotonic() + _REST_SECONDS
         return move
+
+    def swap2(self, opening: Swap2) -> tuple[str, ...]:
+        """Return the engine's stones or its choice, for `opening.play`."""
+        self.clear()
+        self._known = None
+        request = "\n".join(["SWAP2BOARD", *map(square_of, opening.stones), "DONE"])
+        answer = self._ask(f"INFO time_left {_FOR_EVER}\n{request}", _SWAP2_ANSWER, self._seconds)
+        self._rested_at = time.monotonic() + _REST_SECONDS
+        cells = tuple(cell_at(square[0]) for square in SQUARE.finditer(answer))
+        if len(cells) == opening.stones_due > 0:
+            return cells
+        if len(cells) == 2 and ADD in opening.choices:
+            return ADD, *cells
+        if len(cells) < 2 and opening.choices:
+            # A move means that it stays White. It is asked for again once the game has begun.
+            return (Mark.O if cells else Mark.X,)
+        raise TicTacFlowError(f"it answered {quoted(answer, 100)} to {len(opening.stones)} stones")
 
     def _start(self) -> None:
         width, height = self._rules.width, self._rules.height
         request = f"START {width}" if width == height else f"RECTSTART {width},{height}"
         self._ask(request, _OK, _START_SECONDS)
         self._known = ()
+        rule = RULE_NUMBERS[self._rules.variant]
         turn = round(min(self._seconds * 1000, _FOR_EVER))
-        settings = f"INFO timeout_turn {turn}\nINFO timeout_match 0\nINFO rule 0"
+        settings = f"INFO timeout_turn {turn}\nINFO timeout_match 0\nINFO rule {rule}"
         self._channel.send(settings, _START_SECONDS)
 
     def _ask(self, request: str, expected: re.Pattern[str], seconds: float) -> str:

@@ -1,12 +1,14 @@
-"""What both ends of the protocol share: the game, and how a square is written."""
+"""What both ends of the protocol share: the games, and how a square is written."""
 
 import re
 
 from tictacflow._errors import UnreadableMoveError
 from tictacflow._grid import Cell
 from tictacflow._text import quoted
+from tictacflow.rules import Variant
 
 LINE_LENGTH = 5
+RULE_NUMBERS: dict[Variant | None, int] = {None: 0, "exact": 1, "renju": 4}
 OWN, OPPONENT = "1", "2"  # Whose stone a line of BOARD describes.
 SQUARE = re.compile(r"\s*([-+]?[0-9]{1,9})\s*,\s*([-+]?[0-9]{1,9})\s*")
 

@@ -1,4 +1,4 @@
-"""Plain minimax, for tiny boards and odd positions. It needs no compiler."""
+"""Plain minimax, for tiny boards and odd positions. It takes no shortcut, so any rules do."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,9 @@ def move_scores(position: Position, score: Scorer) -> dict[Cell, int]:
     for move in position.legal_moves:
         after = position.play(move)
         if after.outcome:
-            scores[move] = WIN - 1 if after.outcome.winner else 0
+            scores[move] = {position.turn: WIN - 1, after.turn: 1 - WIN, None: 0}[
+                after.outcome.winner
+            ]
         else:
             scores[move] = backed_up(score(after))
     return scores

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from functools import cache
 
+from tictacflow._deadline import Deadline, Step
 from tictacflow.position import Position
 from tictacflow.rules import Mark
-from tictacflow.solver.effort import Effort, Step
 from tictacflow.solver.methods import best_of, needs_table, scorer_for
 from tictacflow.solver.solution import Solution, TooBigError
 
@@ -25,22 +25,22 @@ def require_exportable(position: Position) -> None:
         )
 
 
-def rows_from(start: Position, effort: Effort) -> Iterator[tuple[object, ...]]:
+def rows_from(start: Position, deadline: Deadline) -> Iterator[tuple[object, ...]]:
     """Yield each unfinished position that play can reach, the nearest first."""
     positions = [] if start.outcome else [start]
     seen = set(positions)
     for position in positions:
-        effort.check(Step(f"Listing positions: {len(positions):,}"))
+        deadline.check(Step(f"Listing positions: {len(positions):,}"))
         for after in map(position.play, position.legal_moves):
             if not after.outcome and after not in seen:
                 seen.add(after)
                 positions.append(after)
 
-    scorer = cache(scorer_for(start.rules, effort))
+    scorer = cache(scorer_for(start, deadline))
     # Last first: each position then finds those after it scored, so no step is long.
     solutions: list[Solution] = []
     for position in reversed(positions):
-        effort.check(Step("Solving each position", len(solutions) / len(positions)))
+        deadline.check(Step("Solving each position", len(solutions) / len(positions)))
         solutions.append(best_of(position, scorer))
     for position, solution in zip(positions, reversed(solutions), strict=True):
         crosses, noughts = (" ".join(position.marks(mark)) for mark in Mark)

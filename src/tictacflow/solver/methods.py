@@ -1,29 +1,22 @@
-"""Chooses how a position is solved.
+"""Chooses how a position is solved."""
 
-Numba is imported only once it is needed, so tiny games and refusals come at once.
-"""
-
-from __future__ import annotations
-
+from dataclasses import replace
 from functools import lru_cache
 from itertools import count
-from typing import TYPE_CHECKING
 
-import psutil
-
+from tictacflow._deadline import Deadline, OutOfTimeError, Step
 from tictacflow._grid import Cell
-from tictacflow.position import Position, arrange
-from tictacflow.rules import Rules
-from tictacflow.solver.effort import Effort, OutOfTimeError, Step
+from tictacflow.position import Position
+from tictacflow.rules import Mark, Rules
 from tictacflow.solver.exhaustive import Scorer, minimax, move_scores
+from tictacflow.solver.proofs.prover import Prover
+from tictacflow.solver.proofs.values import prove, prove_moves
 from tictacflow.solver.solution import UNKNOWN, Solution, TooBigError, finished, from_score
-from tictacflow.solver.tables import shelf
+from tictacflow.solver.tables import store
 
-if TYPE_CHECKING:
-    from tictacflow.solver.proofs.prover import Prover
+TINY = 9  # Plain Python solves a board of this many cells sooner than machine code loads.
 
-TINY = 9  # Plain Python solves a board of this many cells sooner than Numba loads.
-
+_MOST_EMPTY_IN_VARIANT = 13
 _FIRST_PROOF_BYTES, _MOST_PROOF_BYTES = 1 << 20, 1 << 30
 _MOST_UNEVEN_POSITIONS, _MOST_UNEVEN_CELLS = 2_000_000, 64
 _SECONDS_FOR_LINE, _PLIES_OF_ENDLESS_DRAW = 2, 12
@@ -32,9 +25,10 @@ _SECONDS_FOR_LINE, _PLIES_OF_ENDLESS_DRAW = 2, 12
 def solve(position: Position, seconds: float | None = None) -> Solution:
     """Return the exact result for the player to move, or "unknown" if `seconds` run out.
 
-    Raises `TicTacFlowError` if marks vanish and the game is too big for this computer's memory.
+    Raises `TicTacFlowError` if marks vanish and the game is too big for this computer's memory,
+    or if the game is exact or renju and too many cells are empty.
     """
-    return Solver(Effort(seconds)).solve(position)
+    return Solver(Deadline.after(seconds)).solve(position)
 
 
 def solve_moves(position: Position, seconds: float | None = None) -> dict[Cell, Solution]:
@@ -42,14 +36,14 @@ def solve_moves(position: Position, seconds: float | None = None) -> dict[Cell, 
 
     `seconds` is for all of them together, and any that it doesn't suffice for are "unknown".
     """
-    return Solver(Effort(seconds)).solve_moves(position)
+    return Solver(Deadline.after(seconds)).solve_moves(position)
 
 
 class Solver:
     """Solves positions of one game under one clock, and keeps what it proves between them."""
 
-    def __init__(self, effort: Effort) -> None:
-        self._effort = effort
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline = deadline
         self._prover: Prover | None = None
 
     def solve(self, position: Position) -> Solution:
@@ -58,11 +52,9 @@ class Solver:
             return finished(position)
         position = simplified(position)
         if needs_proof(position.rules):
-            from tictacflow.solver.proofs.inquiry import prove
-
-            return prove(position, self._prover_for(position.rules), self._effort)
+            return prove(position, self._prover_for(position.rules), self._deadline)
         try:
-            return best_of(position, scorer_for(position.rules, self._effort))
+            return best_of(position, scorer_for(position, self._deadline))
         except OutOfTimeError:
             return UNKNOWN
 
@@ -72,32 +64,27 @@ class Solver:
             return {}
         position = simplified(position)
         if needs_proof(position.rules):
-            from tictacflow.solver.proofs.inquiry import prove_moves
-
-            return prove_moves(position, self._prover_for(position.rules), self._effort)
+            return prove_moves(position, self._prover_for(position.rules), self._deadline)
         try:
-            return each_of(position, scorer_for(position.rules, self._effort))
+            return each_of(position, scorer_for(position, self._deadline))
         except OutOfTimeError:
             return dict.fromkeys(position.legal_moves, UNKNOWN)
 
     def best_line(self, position: Position, solution: Solution) -> list[Cell]:
         """Return best play from a solved position, as far as it can be found in a moment."""
-        self._effort.finish_within(_SECONDS_FOR_LINE)
+        self._deadline = self._deadline.within(_SECONDS_FOR_LINE)
         endless = solution.value == "draw" and simplified(position).rules.style is not None
         line: list[Cell] = []
         while solution.best and not (endless and len(line) == _PLIES_OF_ENDLESS_DRAW):
             line.append(solution.best)
             position = position.play(solution.best)
-            solution = self.solve(position) if self._effort.seconds_left > 0 else UNKNOWN
+            solution = self.solve(position) if self._deadline.left else UNKNOWN
         return line
 
     def _prover_for(self, rules: Rules) -> Prover:
-        from tictacflow.solver.proofs import prover
-
         if self._prover is None:
-            self._effort.wait_for_compiler(prover.load_compiled_code)
-            most_bytes = min(_MOST_PROOF_BYTES, psutil.virtual_memory().available // 3)
-            self._prover = prover.Prover(rules, _FIRST_PROOF_BYTES, most_bytes)
+            with self._deadline.paused():
+                self._prover = Prover(rules, _FIRST_PROOF_BYTES, _MOST_PROOF_BYTES)
         return self._prover
 
 
@@ -114,20 +101,27 @@ def each_of(position: Position, scorer: Scorer) -> dict[Cell, Solution]:
 
 
 def simplified(position: Position) -> Position:
-    """Where the board will be full before a mark vanishes, return it under the ordinary rules."""
+    """Return it under the ordinary rules, if no mark will vanish and no line can be too long."""
     rules = position.rules
+    if rules.variant == "exact" and rules.k == max(rules.width, rules.height):
+        return _under_ordinary_rules(position)
     if rules.marks is None:
         return position
     mine, theirs = position.marks(position.turn), position.marks(position.turn.other)
     empty = len(rules.cells) - len(mine) - len(theirs)
     if empty and max(len(mine) + (empty + 1) // 2, len(theirs) + empty // 2) <= rules.marks:
-        return arrange(Rules(rules.width, rules.height, rules.k), mine, theirs)
+        return _under_ordinary_rules(position)
     return position
 
 
+def _under_ordinary_rules(position: Position) -> Position:
+    rules = replace(position.rules, style=None, marks=None, variant=None)
+    return rules.position(position.marks(Mark.X), position.marks(Mark.O), position.turn)
+
+
 def needs_proof(rules: Rules) -> bool:
-    """Return whether a game is solved by the proof search."""
-    return rules.style is None and len(rules.cells) > TINY
+    """Tell whether a game is solved by the proof search, which needs spare marks to be harmless."""
+    return rules.style is None and rules.variant is None and len(rules.cells) > TINY
 
 
 def needs_table(rules: Rules) -> bool:
@@ -135,24 +129,33 @@ def needs_table(rules: Rules) -> bool:
     return rules.marks is not None and len(rules.cells) > 2 * rules.marks
 
 
-def scorer_for(rules: Rules, effort: Effort, cores: int | None = None) -> Scorer:
-    """Return what scores positions by a table or by playing them out, with no proof search."""
+def scorer_for(start: Position, deadline: Deadline, cores: int | None = None) -> Scorer:
+    """Return what scores a position and those after it, by a table or by playing them out."""
+    rules = start.rules
+    if rules.variant and len(start.legal_moves) > _MOST_EMPTY_IN_VARIANT:
+        raise TooBigError(
+            f"{rules.name} is solved by playing out every move, so only with up to "
+            f"{_MOST_EMPTY_IN_VARIANT} empty cells, not {len(start.legal_moves)}; "
+            "a hint proves forced wins on any board"
+        )
     if rules.marks is None:
-        return _tiny_scorer(rules) if len(rules.cells) <= TINY else minimax()
-    table = shelf.get(rules, effort, cores) if needs_table(rules) else None
-    marks, tried = rules.marks, count()
+        if len(rules.cells) <= TINY:
+            return _tiny_scorer(rules)
+        return minimax(lambda _: deadline.check(Step("Playing out every move")))
+    table = store.get(rules, deadline, cores) if needs_table(rules) else None
+    tried = count()
 
     # A table lacks only positions that were set up with uneven numbers of marks. Those are played
     # out until the numbers are even.
     def known(position: Position) -> int | None:
         mine, theirs = (len(position.marks(mark)) for mark in (position.turn, position.turn.other))
-        if table and theirs <= marks and theirs - mine in (0, 1):
+        if table and theirs - mine in (0, 1):
             return table.score(position)
         if mine + theirs == len(rules.cells):
             return 0  # A mark can only be put back where it was.
         if len(rules.cells) > _MOST_UNEVEN_CELLS or next(tried) > _MOST_UNEVEN_POSITIONS:
             raise TooBigError("this position is too big to solve with uneven numbers of marks")
-        effort.check(Step("Playing out every move"))
+        deadline.check(Step("Playing out every move"))
         return None
 
     return minimax(known)

@@ -41,9 +41,11 @@ def from_score(score: int, best: Cell | None) -> Solution:
 
 
 def finished(position: Position) -> Solution:
-    """Return the solution of a game that is over. Whoever made the line has just moved."""
+    """Return the solution of a game that is over. A foul is a win for the player to move."""
     assert position.outcome is not None
-    return Solution("loss", 0) if position.outcome.winner else Solution("draw")
+    if position.outcome.winner is None:
+        return Solution("draw")
+    return Solution("win" if position.outcome.winner is position.turn else "loss", 0)
 
 
 def before(after: Solution, move: Cell) -> Solution:

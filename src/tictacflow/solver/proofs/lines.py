@@ -8,16 +8,11 @@ drawing or winning. A line is one word: its ray, how many cells it still needs, 
     bits 0 to 25      the empty cells, by their places along the ray
 """
 
-from typing import Any
+from typing import Annotated
 
-import numpy as np
-
-from tictacflow._compiled import inlined, kernel, lowest_bit
 from tictacflow._grid import MAX_SIDE
+from tictacflow.kernels import Array, inlined, kernel, lowest_bit, record
 from tictacflow.solver.geometry import MAX_CELLS, MAX_SYMMETRIES
-
-Node = Any  # Records of the two types below. Numba reads their fields as attributes.
-Search = Any
 
 ATTACKER, DEFENDER, NOBODY = 0, 1, 2
 NEED_SHIFT, RAY_SHIFT = MAX_SIDE, 32
@@ -30,53 +25,56 @@ _KEY_MIXER, _CHECK_MIXER = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
 _MAX_RAYS = 6 * MAX_SIDE
 _MAX_LINES = 4 * MAX_CELLS
 
-NODE = np.dtype(
-    [
-        ("turn", np.int64),
-        ("allowance", np.int64),  # The moves that the attacker has left to win in.
-        ("symmetries", np.int64),  # A bit for each that leaves the position as it is.
-        ("key", np.int64),
-        ("check", np.int64),
-        ("work_before", np.int64),
-        # Indexed by player: the work that their success is thought to need, and at which the
-        # search goes back to the parent. These are the proof and disproof numbers.
-        ("cost", np.float64, 2),
-        ("limit", np.float64, 2),
-        ("line_count", np.int64, 2),
-        ("move_count", np.int64),
-        ("chosen", np.int64),  # The index of the move being searched.
-        ("best", np.int64),  # The most promising cell, or PASS if any will do.
-        ("moves", np.int16, MAX_CELLS),
-        ("move_cost", np.float64, (MAX_CELLS, 2)),
-        ("lines", np.int64, (2, _MAX_LINES)),
-    ],
-    align=True,
-)
 
-SEARCH = np.dtype(
-    [
-        ("depth", np.int64),
-        ("work", np.int64),
-        ("nodes", np.int64),
-        # The board.
-        ("cells", np.int64),
-        ("cell_at", np.int16, (_MAX_RAYS, MAX_SIDE)),
-        ("place_of", np.int32, (PASS + 1, _MAX_RAYS)),  # A cell's bit in a ray, or 0.
-        ("image", np.int16, (MAX_SYMMETRIES, MAX_CELLS)),
-        ("fixed_by", np.uint8, PASS + 1),
-        ("potential", np.int64, 2),  # The weight of all of a player's lines.
-        # What is known of each cell in the newest node.
-        ("weight", np.int64, (2, MAX_CELLS)),
-        ("threats", np.int16, (2, MAX_CELLS)),  # The lines that it would leave one short.
-        ("parries", np.int16, MAX_CELLS),  # The opponent's forks that it would spoil.
-        ("in_all", np.int64, MAX_CELLS),  # The AND of its lines' words,
-        ("in_any", np.int64, MAX_CELLS),  # and their OR.
-        # The attacker's lines and weights, as a pairing changes them.
-        ("unpaired", np.int64, _MAX_LINES),
-        ("unpaired_weight", np.int64, MAX_CELLS),
-    ],
-    align=True,
-)
+@record
+class Node:
+    """A position on the path that is being searched."""
+
+    turn: int
+    allowance: int  # The moves that the attacker has left to win in.
+    symmetries: int  # A bit for each that leaves the position as it is.
+    key: int
+    check: int
+    work_before: int
+    # Indexed by player: the work that their success is thought to need, and at which the search
+    # goes back to the parent. These are the proof and disproof numbers.
+    cost: Annotated[Array, "f8", 2]
+    limit: Annotated[Array, "f8", 2]
+    line_count: Annotated[Array, "i8", 2]
+    move_count: int
+    chosen: int  # The index of the move being searched.
+    best: int  # The most promising cell, or PASS if any will do.
+    moves: Annotated[Array, "i2", MAX_CELLS]
+    move_cost: Annotated[Array, "f8", MAX_CELLS, 2]
+    lines: Annotated[Array, "i8", 2, _MAX_LINES]
+
+
+@record
+class Search:
+    """The board's geometry, and working space."""
+
+    depth: int
+    work: int
+    nodes: int
+    # The board.
+    cells: int
+    k: int
+    ray_length: Annotated[Array, "i2", _MAX_RAYS]
+    cell_at: Annotated[Array, "i2", _MAX_RAYS, MAX_SIDE]
+    place_of: Annotated[Array, "i4", PASS + 1, _MAX_RAYS]  # A cell's bit in a ray, or 0.
+    image: Annotated[Array, "i2", MAX_SYMMETRIES, MAX_CELLS]
+    fixed_by: Annotated[Array, "u1", PASS + 1]
+    owner: Annotated[Array, "u1", MAX_CELLS]  # In the position as given.
+    potential: Annotated[Array, "i8", 2]  # The weight of all of a player's lines.
+    # What is known of each cell in the newest node.
+    weight: Annotated[Array, "i8", 2, MAX_CELLS]
+    threats: Annotated[Array, "i2", 2, MAX_CELLS]  # The lines that it would leave one short.
+    parries: Annotated[Array, "i2", MAX_CELLS]  # The opponent's forks that it would spoil.
+    in_all: Annotated[Array, "i8", MAX_CELLS]  # The AND of its lines' words,
+    in_any: Annotated[Array, "i8", MAX_CELLS]  # and their OR.
+    # The attacker's lines and weights, as a pairing changes them.
+    unpaired: Annotated[Array, "i8", _MAX_LINES]
+    unpaired_weight: Annotated[Array, "i8", MAX_CELLS]
 
 
 @inlined
@@ -102,6 +100,25 @@ def first_cell(search: Search, line: int, places: int) -> int:
 def same_ray(line: int, other: int) -> bool:
     """Return whether two lines lie along one ray."""
     return (line ^ other) >> RAY_SHIFT == 0
+
+
+@kernel
+def list_lines(search: Search, node: Node, player: int) -> None:
+    """Give a node the lines that a player can still complete, from the cells' owners."""
+    count = 0
+    for ray in range(_MAX_RAYS):
+        for start in range(search.ray_length[ray] - search.k + 1):
+            line = ray << RAY_SHIFT
+            for place in range(start, start + search.k):
+                owner = search.owner[search.cell_at[ray, place]]
+                if owner == 1 - player:
+                    break
+                if owner == NOBODY:
+                    line += (1 << place) + (1 << NEED_SHIFT)
+            else:
+                node.lines[player, count] = line
+                count += 1
+    node.line_count[player] = count
 
 
 @kernel

@@ -1,18 +1,23 @@
 """The transposition table: what the search has learnt, under keys of 128 bits."""
 
-from typing import Any
+from typing import Annotated
 
-import numpy as np
+from tictacflow.kernels import Array, inlined, record
 
-from tictacflow._compiled import inlined
-
-Memory = Any  # An array of entries, whose length is a power of two.
-
-ENTRY = np.dtype(
-    [("key", np.int64), ("check", np.int64), ("work", np.int64), ("cost", np.float32, 2)],
-    align=True,
-)
 MISSING = -1
+
+
+@record
+class Entry:
+    """The costs of a position or of a move, and the work that finding them took."""
+
+    key: int
+    check: int
+    work: int
+    cost: Annotated[Array, "f4", 2]
+
+
+Memory = Annotated[Array, Entry]  # Its length is a power of two.
 
 
 @inlined
@@ -26,7 +31,7 @@ def recall(memory: Memory, key: int, check: int) -> int:
 
 
 @inlined
-def remember(memory: Memory, key: int, check: int, costs: Any, work: int) -> None:
+def remember(memory: Memory, key: int, check: int, costs: tuple[float, float], work: int) -> None:
     """Store two costs, if need be in place of the neighbour that took less work to find."""
     index = recall(memory, key, check)
     if index != MISSING:
@@ -48,4 +53,4 @@ def _home(memory: Memory, key: int) -> int:
 def _worth(memory: Memory, index: int) -> int:
     # The table grows by repeating itself, which leaves copies where nothing looks for them.
     at_home = _home(memory, memory[index].key) == index & ~1
-    return memory[index].work if at_home else 0
+    return int(memory[index].work) if at_home else 0

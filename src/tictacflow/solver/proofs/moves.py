@@ -4,7 +4,7 @@ They rest on one fact: where nothing vanishes, an extra mark never hurts its own
 advances and blocks every line that another does is at least as good.
 """
 
-from tictacflow._compiled import inlined, kernel
+from tictacflow.kernels import inlined, kernel
 from tictacflow.solver.geometry import MAX_SYMMETRIES
 from tictacflow.solver.proofs.lines import (
     ATTACKER,

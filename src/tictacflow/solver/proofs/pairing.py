@@ -11,7 +11,7 @@ The two combine: pairs are set aside until the weight that remains is low enough
 
 from math import inf
 
-from tictacflow._compiled import inlined, kernel
+from tictacflow.kernels import inlined, kernel
 from tictacflow.solver.proofs.lines import (
     ATTACKER,
     CERTAIN,

@@ -8,10 +8,19 @@ The path is an explicit stack, so the search can pause for Python to look at the
 """
 
 from math import inf
-from typing import Any
+from typing import Annotated
 
-from tictacflow._compiled import entry, inlined, kernel
-from tictacflow.solver.proofs.lines import ATTACKER, DEFENDER, NOBODY, PASS, Node, Search, play
+from tictacflow.kernels import Array, entry, inlined, kernel
+from tictacflow.solver.proofs.lines import (
+    ATTACKER,
+    DEFENDER,
+    NOBODY,
+    PASS,
+    Node,
+    Search,
+    list_lines,
+    play,
+)
 from tictacflow.solver.proofs.memory import MISSING, Memory, recall, remember
 from tictacflow.solver.proofs.moves import answer_threats, find_fork, list_moves, survey
 from tictacflow.solver.proofs.pairing import defender_holds
@@ -21,7 +30,17 @@ _PATIENCE = 1.5  # How much dearer than the next a move may grow before the sear
 
 
 @entry
-def advance(search: Search, path: Any, memory: Memory, work: int) -> int:
+def begin(search: Search, given: Node) -> None:
+    """Make ready to search the position in `search.owner`. `given` is the path's first node."""
+    for player in range(2):
+        list_lines(search, given, player)
+        given.limit[player], given.move_cost[0, player] = inf, 1
+    given.move_count, given.moves[0] = 1, PASS
+    search.depth = 0
+
+
+@entry
+def advance(search: Search, path: Annotated[Array, Node], memory: Memory, work: int) -> int:
     """Search on for about this much work. Return who succeeds at the root, or `NOBODY` yet."""
     pause_at = search.work + work
     while search.work < pause_at:
@@ -75,7 +94,7 @@ def _open(search: Search, node: Node, memory: Memory) -> int:
         survey(search, node)
         node.best = find_fork(search, node.turn)
         if node.best != PASS:
-            return int(node.turn)
+            return node.turn
         if seen == MISSING and not is_root and defender_holds(search, node):
             return DEFENDER
         list_moves(search, node)

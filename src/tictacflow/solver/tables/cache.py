@@ -4,19 +4,19 @@ The checksum also covers the format, the byte order and the game, so a file that
 or from another version is never believed.
 """
 
+import ctypes
+import mmap
 import sys
 import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
-import numpy as np
-from numpy.typing import NDArray
-
+from tictacflow._deadline import Deadline, Step
 from tictacflow._files import write_atomically
 from tictacflow._folders import cache_folder
+from tictacflow.kernels import Array
 from tictacflow.rules import Rules
-from tictacflow.solver.effort import Effort, Step
 from tictacflow.solver.tables.size import words_needed
 
 _FORMAT = 1  # Raise this whenever the order or the packing of entries changes.
@@ -28,15 +28,20 @@ def path_of(rules: Rules) -> Path:
     return cache_folder() / f"{rules}.v{_FORMAT}.table"
 
 
-def save(rules: Rules, entries: NDArray[np.int64]) -> None:
+def save(rules: Rules, entries: Array) -> None:
     """Keep a table if there is room for it. Its last word is spare, and takes the checksum."""
-    entries[-1] = zlib.crc32(entries[:-1].data, _seed(rules))
+    data = memoryview(entries).cast("B")
+    entries[-1] = zlib.crc32(data[:-8], _seed(rules))
     with suppress(OSError):
         cache_folder().mkdir(parents=True, exist_ok=True)
-        write_atomically(path_of(rules), cast("bytes", entries.data))  # A view, not a copy.
+        # A killed process leaves its draft. One that is still writing merely saves nothing.
+        for draft in cache_folder().glob(".*.table.*.tmp"):
+            with suppress(OSError):
+                draft.unlink()
+        write_atomically(path_of(rules), cast("bytes", data))  # A view, not a copy.
 
 
-def load(rules: Rules, effort: Effort) -> NDArray[np.int64] | None:
+def load(rules: Rules, deadline: Deadline) -> Array | None:
     """Return a sound table, mapped so that only the pages in use take memory. Delete a bad one."""
     path, words = path_of(rules), words_needed(rules)
     with suppress(OSError), path.open("rb") as file:
@@ -44,10 +49,11 @@ def load(rules: Rules, effort: Effort) -> NDArray[np.int64] | None:
         checksum = _seed(rules)
         while chunk := file.read(min(_BYTES_PER_READ, length - file.tell())):
             checksum = zlib.crc32(chunk, checksum)
-            effort.check(Step("Checking the saved table", file.tell() / length))
+            deadline.check(Step("Checking the saved table", file.tell() / length))
         if file.read(9) == checksum.to_bytes(8, sys.byteorder):
-            # Copy-on-write, as a read-only array would have the kernels compiled again.
-            return np.asarray(np.memmap(file, np.int64, "c", shape=words))
+            # Copy-on-write, as ctypes takes no memory that is read-only.
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+            return (ctypes.c_int64 * words).from_buffer(mapped)
         file.close()
         path.unlink()
     return None

@@ -11,100 +11,106 @@ changed are visited until none does. A score only ever moves from a draw to a tr
 from there to a shorter one, so the order of the visits is free and threads need no locks.
 """
 
-from typing import Any
+from typing import Annotated
 
-import numpy as np
-from numpy.typing import NDArray
-
-from tictacflow._compiled import entry, inlined, kernel, lowest_bit, whole
+from tictacflow.kernels import Array, entry, inlined, kernel, lowest_bit, record
 from tictacflow.solver.geometry import MAX_CELLS
 from tictacflow.solver.tables.layout import (
     MAX_ROW,
     Layout,
+    index_symmetries,
     least_symmetries,
     number_of,
     spell_out,
 )
 from tictacflow.solver.tables.score import WIN, backed_up
 
-Entries = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-Desk = Any  # One thread's working space: a record of the type below.
+Entries = Annotated[Array, "i8"]
+Flags = Annotated[Array, "u1"]
 
-_DESK = np.dtype(
-    [
-        ("row", np.int64, MAX_ROW),
-        ("owner", np.int8, MAX_CELLS),
-        # For each move of the block in hand: its cell, its usual score, and its score when the
-        # opponent's oldest mark stands on their best reply.
-        ("move", np.int64, MAX_CELLS),
-        ("usual", np.int64, MAX_CELLS),
-        ("reply", np.int64, MAX_CELLS),
-        ("hindered", np.int64, MAX_CELLS),
-    ],
-    align=True,
-)
 
-_EMPTY, _MOVER, _OPPONENT = map(whole, range(3))
-_FRONT, _SECOND = map(whole, range(2))  # Places in the row.
+@record
+class Scratch:
+    """One thread's working space."""
+
+    row: Annotated[Array, "i8", MAX_ROW]
+    owner: Annotated[Array, "i1", MAX_CELLS]
+    # For each move of the block in hand: its cell, its usual score, and its score when the
+    # opponent's oldest mark stands on their best reply.
+    move: Annotated[Array, "i8", MAX_CELLS]
+    usual: Annotated[Array, "i8", MAX_CELLS]
+    reply: Annotated[Array, "i8", MAX_CELLS]
+    hindered: Annotated[Array, "i8", MAX_CELLS]
+
+
+_EMPTY, _MOVER, _OPPONENT = range(3)
+_FRONT, _SECOND = range(2)  # Places in the row.
 _NO_THREAT, _MANY_THREATS, _LINE = -1, -2, -3
 _WIN_NOW, _LOSS_NEXT = WIN - 1, 2 - WIN
 _LEAD_BITS, _MOVE_BITS = 24, 16
 
-_backed_up = inlined(backed_up)
 
-
-def new_desk() -> Desk:
-    """Return working space for one call."""
-    return np.zeros(1, _DESK)[0]
+@entry
+def complete_layout(layout: Layout) -> None:
+    """Work out the parts of a layout that Python would be slow at."""
+    index_symmetries(layout)
 
 
 @entry
 def sweep(
-    layout: Layout, desk: Desk, entries: Entries, due: Flags, changed: Flags, start: int, stop: int
-) -> None:
-    """Visit the blocks of a range that are `due`, and flag those that this has `changed`."""
+    layout: Layout,
+    scratch: Scratch,
+    entries: Entries,
+    due: Flags,
+    changed: Flags,
+    start: int,
+    stop: int,
+) -> int:
+    """Visit and count the blocks of a range that are `due`. Flag those that this has `changed`."""
+    visits = 0
     stems = layout.layer_start[layout.stem]
     width = layout.cells - layout.stem + 1
     for block in range(start, stop):
-        if not due[block] or not _set_out(layout, desk, _SECOND, layout.stem, block):
+        if not due[block] or not _set_out(layout, scratch, _SECOND, layout.stem, block):
             continue
+        visits += 1
         first, moves = stems + block * width, 0
         for cell in range(layout.cells):
-            if desk.owner[cell] == _EMPTY:
-                _note_move(layout, desk, moves, cell, entries[first + moves])
+            if scratch.owner[cell] == _EMPTY:
+                _note_move(layout, scratch, moves, cell, entries[first + moves])
                 moves += 1
 
         for index in range(width):
-            desk.row[0] = desk.move[index]
-            best, second, move = _score_stem(layout, desk, width)
+            scratch.row[0] = scratch.move[index]
+            best, second, move = _score_stem(layout, scratch, width)
             # Where a block is its own mirror image, the stem has an entry on each side.
-            turns = least_symmetries(layout, desk.row, _FRONT, layout.stem - 1)
+            turns = least_symmetries(layout, scratch.row, _FRONT, layout.stem - 1)
             while turns:
                 symmetry = lowest_bit(turns)
                 turns &= turns - 1
-                number = number_of(layout, desk.row, _FRONT, layout.stem, symmetry)
+                number = number_of(layout, scratch.row, _FRONT, layout.stem, symmetry)
                 scored = _pack(best, second, layout.image[symmetry, move])
                 if entries[stems + number] != scored:
                     entries[stems + number] = scored
                     changed[number // width] = True
+    return visits
 
 
 @entry
 def open_layer(
-    layout: Layout, desk: Desk, entries: Entries, length: int, start: int, stop: int
+    layout: Layout, scratch: Scratch, entries: Entries, length: int, start: int, stop: int
 ) -> None:
     """Score a range of the rows too short for anything to vanish, from the layer after them."""
     for number in range(start, stop):
-        if not _set_out(layout, desk, _FRONT, length, number):
+        if not _set_out(layout, scratch, _FRONT, length, number):
             continue
         best = -WIN
         for cell in range(layout.cells):
-            if desk.owner[cell] == _EMPTY:
-                desk.row[length] = cell
-                slot, _ = _find(layout, desk, _FRONT, length + 1)
-                score = _backed_up(_unpack(entries[slot])[0])
-                if _threat(layout, desk, cell, _MOVER) == _LINE:
+            if scratch.owner[cell] == _EMPTY:
+                scratch.row[length] = cell
+                slot, _ = _find(layout, scratch, _FRONT, length + 1)
+                score = backed_up(_unpack(entries[slot])[0])
+                if _threat(layout, scratch, cell, _MOVER) == _LINE:
                     score = _WIN_NOW
                 if score > best:
                     best = score
@@ -112,38 +118,38 @@ def open_layer(
 
 
 @entry
-def look_up(layout: Layout, desk: Desk, entries: Entries, length: int) -> int:
-    """Return the score of the unfinished position whose row is on the desk."""
+def look_up(layout: Layout, scratch: Scratch, entries: Entries, length: int) -> int:
+    """Return the score of the unfinished position whose row is in `scratch`."""
     full = length > layout.stem
-    slot, symmetry = _find(layout, desk, _SECOND if full else _FRONT, length)
+    slot, symmetry = _find(layout, scratch, _SECOND if full else _FRONT, length)
     best, second, move = _unpack(entries[slot])
     if not full:
         return best
-    _mark_owners(layout, desk, _FRONT, length)
-    if layout.oldest_counts and _threat(layout, desk, desk.row[0], _MOVER) != _NO_THREAT:
+    _mark_owners(layout, scratch, _FRONT, length)
+    if layout.oldest_counts and _threat(layout, scratch, scratch.row[0], _MOVER) != _NO_THREAT:
         return _WIN_NOW
-    return second if move == layout.image[symmetry, desk.row[0]] else best
+    return second if move == layout.image[symmetry, scratch.row[0]] else best
 
 
 @inlined
-def _note_move(layout: Layout, desk: Desk, index: int, cell: int, after: int) -> None:
+def _note_move(layout: Layout, scratch: Scratch, index: int, cell: int, after: int) -> None:
     best, second, reply = _unpack(after)
-    wins = _threat(layout, desk, cell, _MOVER) == _LINE
-    desk.move[index] = cell
-    desk.usual[index] = _WIN_NOW if wins else _backed_up(best)
-    desk.hindered[index] = _WIN_NOW if wins else _backed_up(second)
-    desk.reply[index] = reply
+    wins = _threat(layout, scratch, cell, _MOVER) == _LINE
+    scratch.move[index] = cell
+    scratch.usual[index] = _WIN_NOW if wins else backed_up(best)
+    scratch.hindered[index] = _WIN_NOW if wins else backed_up(second)
+    scratch.reply[index] = reply
 
 
 @inlined
-def _score_stem(layout: Layout, desk: Desk, moves: int) -> tuple[int, int, int]:
+def _score_stem(layout: Layout, scratch: Scratch, moves: int) -> tuple[int, int, int]:
     """Return the two best scores and the best move, with the opponent's oldest mark at row[0]."""
-    oldest = desk.row[0]
-    threat = _threat(layout, desk, oldest, _OPPONENT) if layout.oldest_counts else _NO_THREAT
+    oldest = scratch.row[0]
+    threat = _threat(layout, scratch, oldest, _OPPONENT) if layout.oldest_counts else _NO_THREAT
     best, second, best_move = -WIN, -WIN, 0
     for index in range(moves):
-        move = desk.move[index]
-        score = desk.hindered[index] if desk.reply[index] == oldest else desk.usual[index]
+        move = scratch.move[index]
+        score = scratch.hindered[index] if scratch.reply[index] == oldest else scratch.usual[index]
         if threat != _NO_THREAT and threat != move and score != _WIN_NOW:
             score = _LOSS_NEXT
         if move == oldest:
@@ -156,7 +162,7 @@ def _score_stem(layout: Layout, desk: Desk, moves: int) -> tuple[int, int, int]:
 
 
 @kernel
-def _threat(layout: Layout, desk: Desk, cell: int, player: int) -> int:
+def _threat(layout: Layout, scratch: Scratch, cell: int, player: int) -> int:
     """With a mark at `cell`, return the one empty cell that would give a line through it.
 
     Otherwise there is no threat, there are many, or the mark has made the line already.
@@ -166,36 +172,36 @@ def _threat(layout: Layout, desk: Desk, cell: int, player: int) -> int:
         missing, gap = 0, 0
         for place in range(layout.k):
             other = layout.lines[cell, line, 0] + place * layout.lines[cell, line, 1]
-            if other != cell and desk.owner[other] != player:
+            if other != cell and scratch.owner[other] != player:
                 missing, gap = missing + 1, other
         if missing == 0:
             return _LINE
-        if missing == 1 and desk.owner[gap] == _EMPTY and gap != found:
+        if missing == 1 and scratch.owner[gap] == _EMPTY and gap != found:
             found = gap if found == _NO_THREAT else _MANY_THREATS
     return found
 
 
 @kernel
-def _set_out(layout: Layout, desk: Desk, start: int, stop: int, number: int) -> bool:
-    """Put a numbered row on the desk. Return whether it is in use, not an image of a lesser."""
-    spell_out(layout, desk.row, start, stop, number)
-    _mark_owners(layout, desk, start, stop)
-    return least_symmetries(layout, desk.row, start, stop) & 1 == 1
+def _set_out(layout: Layout, scratch: Scratch, start: int, stop: int, number: int) -> bool:
+    """Put a numbered row in `scratch`. Return whether it is in use, not an image of a lesser."""
+    spell_out(layout, scratch.row, start, stop, number)
+    _mark_owners(layout, scratch, start, stop)
+    return least_symmetries(layout, scratch.row, start, stop) & 1 == 1
 
 
 @kernel
-def _mark_owners(layout: Layout, desk: Desk, start: int, stop: int) -> None:
+def _mark_owners(layout: Layout, scratch: Scratch, start: int, stop: int) -> None:
     for cell in range(layout.cells):
-        desk.owner[cell] = _EMPTY
+        scratch.owner[cell] = _EMPTY
     for place in range(start, stop):
-        desk.owner[desk.row[place]] = _OPPONENT if (stop - place) & 1 else _MOVER
+        scratch.owner[scratch.row[place]] = _OPPONENT if (stop - place) & 1 else _MOVER
 
 
 @kernel
-def _find(layout: Layout, desk: Desk, start: int, stop: int) -> tuple[int, int]:
+def _find(layout: Layout, scratch: Scratch, start: int, stop: int) -> tuple[int, int]:
     """Return where a row's entry is, and the symmetry by which it is stored."""
-    symmetry = lowest_bit(least_symmetries(layout, desk.row, start, stop))
-    number = number_of(layout, desk.row, start, stop, symmetry)
+    symmetry = lowest_bit(least_symmetries(layout, scratch.row, start, stop))
+    number = number_of(layout, scratch.row, start, stop, symmetry)
     return layout.layer_start[stop - start] + number, symmetry
 
 

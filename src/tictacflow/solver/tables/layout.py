@@ -6,83 +6,82 @@ turns into each other, only the least is used, so most opening pairs need no roo
 """
 
 from itertools import accumulate
-from typing import Any
+from typing import Annotated
 
-import numpy as np
-
-from tictacflow._compiled import inlined, kernel
 from tictacflow._grid import MAX_SIDE
+from tictacflow.kernels import Array, allocate, inlined, kernel, record
 from tictacflow.rules import Rules
 from tictacflow.solver.geometry import MAX_CELLS, MAX_SYMMETRIES, rays, symmetries
 from tictacflow.solver.tables.size import layer_sizes, stem_length
 
-Layout = Any  # A record of the type below. Numba reads its fields as attributes.
-Row = Any
-
 MAX_ROW = 32  # A table of longer rows would fit no computer.
 _MAX_LINES_THROUGH_CELL = 2 * MAX_SIDE
 
-_LAYOUT = np.dtype(
-    [
-        ("cells", np.int64),
-        ("k", np.int64),
-        ("stem", np.int64),
-        ("oldest_counts", np.bool_),
-        ("oldest_is_free", np.bool_),
-        ("layer_start", np.int64, MAX_ROW),
-        # A set of symmetries has a bit for each. `least` narrows one to those of its members
-        # that take a cell to the lowest number.
-        ("symmetries", np.int64),
-        ("image", np.int16, (MAX_SYMMETRIES, MAX_CELLS)),
-        ("least", np.uint8, (1 << MAX_SYMMETRIES, MAX_CELLS)),
-        # The opening pairs in use are numbered without gaps. These lead there and back.
-        ("pair_number", np.int32, MAX_CELLS * MAX_CELLS),
-        ("pair_rank", np.int32, MAX_CELLS * MAX_CELLS),
-        # The lines through each cell, as a first cell and a step.
-        ("line_count", np.int16, MAX_CELLS),
-        ("lines", np.int16, (MAX_CELLS, _MAX_LINES_THROUGH_CELL, 2)),
-    ],
-    align=True,
-)
+
+@record
+class Layout:
+    """A game, as the compiled code needs it."""
+
+    cells: int
+    k: int
+    stem: int
+    oldest_counts: int
+    oldest_is_free: int
+    layer_start: Annotated[Array, "i8", MAX_ROW]
+    # A set of symmetries has a bit for each. `least` narrows one to those of its members that take
+    # a cell to the lowest number.
+    symmetries: int
+    image: Annotated[Array, "i2", MAX_SYMMETRIES, MAX_CELLS]
+    least: Annotated[Array, "u1", 1 << MAX_SYMMETRIES, MAX_CELLS]
+    # The opening pairs in use are numbered without gaps. These lead there and back.
+    pair_number: Annotated[Array, "i4", MAX_CELLS * MAX_CELLS]
+    pair_rank: Annotated[Array, "i4", MAX_CELLS * MAX_CELLS]
+    # The lines through each cell, as a first cell and a step.
+    line_count: Annotated[Array, "i2", MAX_CELLS]
+    lines: Annotated[Array, "i2", MAX_CELLS, _MAX_LINES_THROUGH_CELL, 2]
 
 
-def layout_of(rules: Rules) -> Layout:
-    """Describe a game to the compiled code."""
-    layout = np.zeros(1, _LAYOUT)[0]
-    layout["cells"], layout["k"], layout["stem"] = len(rules.cells), rules.k, stem_length(rules)
-    layout["oldest_counts"] = rules.style == "flow"
-    layout["oldest_is_free"] = rules.style == "reuse"
+def describe(rules: Rules) -> Layout:
+    """Return a game's layout, but for what `index_symmetries` works out from it."""
+    layout = allocate(Layout)
+    layout.cells, layout.k, layout.stem = len(rules.cells), rules.k, stem_length(rules)
+    layout.oldest_counts, layout.oldest_is_free = rules.style == "flow", rules.style == "reuse"
     starts = [0, *accumulate(layer_sizes(rules))]
-    layout["layer_start"][: len(starts)] = starts
-    _add_symmetries(layout, np.array(symmetries(rules)))
+    layout.layer_start[: len(starts)] = starts
+    for index, image in enumerate(symmetries(rules)):
+        layout.image[index][: len(image)] = image
+        layout.symmetries |= 1 << index
     for ray in rays(rules):
         for start in range(len(ray) - rules.k + 1):
             for cell in ray[start : start + rules.k]:
-                layout["lines"][cell, layout["line_count"][cell]] = ray[start], ray.step
-                layout["line_count"][cell] += 1
+                layout.lines[cell][layout.line_count[cell]][:] = ray[start], ray.step
+                layout.line_count[cell] += 1
     return layout
 
 
-def _add_symmetries(layout: Layout, images: Any) -> None:
-    count, cells = images.shape
-    layout["symmetries"] = (1 << count) - 1
-    layout["image"][:count, :cells] = images
-
-    bits = 1 << np.arange(count)[:, None]
-    members = np.arange(1 << count)[:, None, None] & bits
-    targets = np.where(members, images, cells)
-    lowest = targets == targets.min(axis=1, keepdims=True)
-    layout["least"][: 1 << count, :cells] = (members * lowest).sum(axis=1)
-
-    first, second = np.nonzero(~np.eye(cells, dtype=bool))
-    for_first = layout["least"][layout["symmetries"], first]
-    ranks = np.flatnonzero(layout["least"][for_first, second] & 1)
-    layout["pair_rank"][: len(ranks)] = ranks
-    layout["pair_number"][ranks] = np.arange(len(ranks))
+@kernel
+def index_symmetries(layout: Layout) -> None:
+    """Fill in `least`, and number the opening pairs."""
+    for members in range(1, layout.symmetries + 1):
+        for cell in range(layout.cells):
+            lowest = layout.cells
+            for symmetry in range(MAX_SYMMETRIES):
+                target = layout.image[symmetry, cell]
+                if members >> symmetry & 1 and target <= lowest:
+                    equals = layout.least[members, cell] if target == lowest else 0
+                    layout.least[members, cell], lowest = equals | 1 << symmetry, target
+    rank = number = 0
+    for first in range(layout.cells):
+        for second in range(layout.cells):
+            if first != second:
+                if layout.least[layout.least[layout.symmetries, first], second] & 1:
+                    layout.pair_rank[number], layout.pair_number[rank] = rank, number
+                    number += 1
+                rank += 1
 
 
 @inlined
-def least_symmetries(layout: Layout, row: Row, start: int, stop: int) -> int:
+def least_symmetries(layout: Layout, row: Array, start: int, stop: int) -> int:
     """Return the set of symmetries that make `row[start:stop]` least. Bit 0 is the identity."""
     kept: int = layout.symmetries
     for place in range(start, stop):
@@ -91,7 +90,7 @@ def least_symmetries(layout: Layout, row: Row, start: int, stop: int) -> int:
 
 
 @inlined
-def number_of(layout: Layout, row: Row, start: int, stop: int, symmetry: int) -> int:
+def number_of(layout: Layout, row: Array, start: int, stop: int, symmetry: int) -> int:
     """Return the number within its layer of `row[start:stop]`, as turned by a least symmetry."""
     number = 0
     for place in range(start, stop):
@@ -106,7 +105,7 @@ def number_of(layout: Layout, row: Row, start: int, stop: int, symmetry: int) ->
 
 
 @kernel
-def spell_out(layout: Layout, row: Row, start: int, stop: int, number: int) -> None:
+def spell_out(layout: Layout, row: Array, start: int, stop: int, number: int) -> None:
     """Fill `row[start:stop]` with the row that has this number."""
     for place in range(stop - 1, start - 1, -1):
         if place == start + 1:

@@ -1,20 +1,19 @@
-"""How big a game's table is, and what building it costs. None of this needs the compiler."""
+"""How big a game's table is, and what building it costs."""
 
 import math
 import sys
 from decimal import Decimal
 from functools import lru_cache
 
-import psutil
-
 from tictacflow._text import counted
 from tictacflow.rules import Rules
+from tictacflow.solver.free_memory import free_bytes, has_room
 from tictacflow.solver.geometry import symmetries
 from tictacflow.solver.solution import TooBigError
 
 # On one core. Games that are mostly drawn, or have only short wins, take less.
 _SECONDS_PER_STEM, _SECONDS_PER_POSITION = 1.7e-6, 1e-8
-_SECONDS_TO_LOAD_CODE, _BYTES_READ_PER_SECOND = 0.3, 1e9
+_SECONDS_TO_LOAD_CODE, _BYTES_READ_PER_SECOND = 0.1, 1e9
 
 
 def stem_length(rules: Rules) -> int:
@@ -63,8 +62,9 @@ def seconds_to_load(rules: Rules) -> float:
 
 def require_room(rules: Rules) -> None:
     """Refuse a table that the free memory can't hold."""
-    needed, free = bytes_needed(rules), psutil.virtual_memory().available
-    if needed > free:
+    needed = bytes_needed(rules)
+    if not has_room(needed):
+        free = free_bytes()
         raise TooBigError(
             f"{rules} is too big to solve: it needs {_in_units(needed)} of memory, which is "
             f"{_rounded(Decimal(needed) / free)} times the {_in_units(free)} that is free"

@@ -1,31 +1,34 @@
 """A game's finished table, and how it is built on several cores."""
 
+import math
+import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from contextlib import ExitStack
+from functools import partial
 
-import numpy as np
-
-from tictacflow._compiled import interruptibly
+from tictacflow._deadline import Deadline, Step
+from tictacflow.kernels import Array, allocate, allocate_array, fill
 from tictacflow.position import Position
 from tictacflow.rules import Rules
-from tictacflow.solver.effort import Effort, Step
 from tictacflow.solver.geometry import numbers
 from tictacflow.solver.tables import induction, size
-from tictacflow.solver.tables.induction import Entries, new_desk
-from tictacflow.solver.tables.layout import layout_of
+from tictacflow.solver.tables.induction import Scratch
+from tictacflow.solver.tables.layout import describe
 
 _POSITIONS_PER_TASK = 250_000  # A few milliseconds' work, after which the clock is read.
 _USUAL_VISITS = 6  # To each block. It only paces the progress bar.
+
+_threads = threading.local()
 
 
 class Table:
     """The score of every position of one game."""
 
-    def __init__(self, rules: Rules, entries: Entries) -> None:
+    def __init__(self, rules: Rules, entries: Array) -> None:
         self.rules = rules
         self.entries = entries
-        self._layout = layout_of(rules)
+        self.layout = describe(rules)
+        induction.complete_layout(self.layout)
 
     def score(self, position: Position) -> int:
         """Return the score of an unfinished position in which the players took turns."""
@@ -33,46 +36,54 @@ class Table:
         theirs = numbers(self.rules, position.marks(position.turn.other))
         row = mine + theirs
         row[::2], row[1::2] = (mine, theirs) if len(mine) == len(theirs) else (theirs, mine)
-        desk = new_desk()
-        desk["row"][: len(row)] = row
-        return induction.look_up(self._layout, desk, self.entries, len(row))
+        scratch = _scratch()
+        scratch.row[: len(row)] = row
+        return induction.look_up(self.layout, scratch, self.entries, len(row))
 
 
-def build(rules: Rules, effort: Effort, cores: int) -> Table:
+def build(rules: Rules, deadline: Deadline, cores: int) -> Table:
     """Work out a game's table."""
-    layout, sizes = layout_of(rules), size.layer_sizes(rules)
-    entries = np.zeros(size.words_needed(rules), np.int64)
+    table = Table(rules, allocate_array("i8", size.words_needed(rules)))
+    sizes = size.layer_sizes(rules)
     blocks = sizes[-2]
     stride = max(1, _POSITIONS_PER_TASK * blocks // size.positions(rules))
-    pool = ThreadPoolExecutor(cores)
-
-    def in_tasks(work: Callable[..., None], count: int, *arguments: object) -> Iterator[range]:
-        def run(task: range) -> range:
-            work(layout, new_desk(), entries, *arguments, task.start, task.stop)
-            return task
-
-        tasks = [range(count)[start : start + stride] for start in range(0, count, stride)]
-        return pool.map(run, tasks) if cores > 1 and len(tasks) > 1 else map(run, tasks)
-
     step = partial(Step, "Working back from the wins")
-    due, visits = np.ones(blocks, np.bool_), 0
-    try:
-        while due.any():
-            changed = np.zeros_like(due)
-            for task in in_tasks(induction.sweep, blocks, due, changed):
-                visits += int(np.count_nonzero(due[task.start : task.stop]))
-                effort.check(step(float(np.tanh(visits / (_USUAL_VISITS * blocks)))))
-            due = changed
+
+    def in_tasks(work: Callable[..., int | None], count: int, *arguments: object) -> Iterator[int]:
+        def run(start: int) -> int:
+            stop = min(start + stride, count)
+            return work(table.layout, _scratch(), table.entries, *arguments, start, stop) or 0
+
+        return (share_out if count > stride else map)(run, range(0, count, stride))
+
+    with ExitStack() as stack:
+        share_out = _parallel_map(stack, cores) if cores > 1 else map
+        due, changed = allocate_array("u1", blocks), allocate_array("u1", blocks)
+        fill(due, 1)
+        visits, before = 0, -1
+        while visits > before:
+            before = visits
+            for count in in_tasks(induction.sweep, blocks, due, changed):
+                visits += count
+                deadline.check(step(math.tanh(visits / (_USUAL_VISITS * blocks))))
+            due, changed = changed, due
+            fill(changed, 0)
         for length in reversed(range(size.stem_length(rules))):
             for _ in in_tasks(induction.open_layer, sizes[length], length):
-                effort.check(step(1.0))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return Table(rules, entries)
+                deadline.check(step(1.0))
+    return table
 
 
-@cache
-def load_compiled_code() -> None:
-    """Compile the kernels, or load them from disk, by solving the smallest of games."""
-    rules = Rules(3, 1, 2, "flow", 1)
-    interruptibly(lambda: build(rules, Effort(), cores=1).score(rules.start()), stop=lambda: None)
+def _parallel_map(stack: ExitStack, cores: int) -> Callable[..., Iterator[int]]:
+    from concurrent.futures import ThreadPoolExecutor  # Slow to import, and a browser has none.
+
+    pool = ThreadPoolExecutor(cores)
+    stack.callback(pool.shutdown, cancel_futures=True)
+    return pool.map
+
+
+def _scratch() -> Scratch:
+    if not hasattr(_threads, "scratch"):
+        _threads.scratch = allocate(Scratch)
+    own: Scratch = _threads.scratch
+    return own

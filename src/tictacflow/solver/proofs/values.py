@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
+from tictacflow._deadline import Deadline, OutOfTimeError
 from tictacflow._grid import Cell
 from tictacflow.position import Position
-from tictacflow.solver.effort import Effort, OutOfTimeError
 from tictacflow.solver.geometry import symmetries
 from tictacflow.solver.proofs.prover import Prover
 from tictacflow.solver.solution import UNKNOWN, Solution, before, finished
@@ -20,12 +20,12 @@ _MOST_CELLS_WITHOUT_LIMIT = 64
 _WORK_WITHOUT_LIMIT = 300_000_000
 
 
-class _Inquiry:
+class _Known:
     """What is known so far about one position."""
 
-    def __init__(self, position: Position, prover: Prover, effort: Effort) -> None:
+    def __init__(self, position: Position, prover: Prover, deadline: Deadline) -> None:
         self.solution = finished(position) if position.outcome else UNKNOWN
-        self._position, self._prover, self._effort = position, prover, effort
+        self._position, self._prover, self._deadline = position, prover, deadline
         self._may_win = [position.turn, position.turn.other]
         self._holding_move: Cell | None = None
         self._spare_work = inf if len(position.legal_moves) <= _ALWAYS_EXACT else _WORK_FOR_LENGTH
@@ -38,7 +38,7 @@ class _Inquiry:
     def seek_value(self, work: float) -> None:
         """Spend this much work on each player who may still have a forced win."""
         for attacker in tuple(self._may_win):
-            answer = self._prover.can_win(self._position, attacker, self._effort, work=work)
+            answer = self._prover.can_win(self._position, attacker, self._deadline, work=work)
             if answer is None:
                 continue
             moving = attacker is self._position.turn
@@ -57,7 +57,9 @@ class _Inquiry:
         winning = self.solution.value == "win"
         winner = self._position.turn if winning else self._position.turn.other
         work_before = self._prover.work
-        answer = self._prover.can_win(self._position, winner, self._effort, moves, self._spare_work)
+        answer = self._prover.can_win(
+            self._position, winner, self._deadline, moves, self._spare_work
+        )
         self._spare_work -= self._prover.work - work_before
         if answer is None:
             self._spare_work = 0
@@ -69,57 +71,57 @@ class _Inquiry:
             self.solution = replace(self.solution, best=answer.move)
 
 
-def prove(position: Position, prover: Prover, effort: Effort) -> Solution:
+def prove(position: Position, prover: Prover, deadline: Deadline) -> Solution:
     """Return as much as can be proven about a position."""
-    inquiry = _Inquiry(position, prover, effort)
+    known = _Known(position, prover, deadline)
     with suppress(OutOfTimeError):
-        _seek_values([inquiry], prover, _work_allowed(position, effort))
-        _seek_lengths([inquiry])
-    return inquiry.solution
+        _seek_values([known], prover, _work_allowed(position, deadline))
+        _seek_lengths([known])
+    return known.solution
 
 
-def can_prove(position: Position, prover: Prover, effort: Effort) -> bool:
+def can_prove(position: Position, prover: Prover, deadline: Deadline) -> bool:
     """Return whether the time suffices for a position's value, never mind its length."""
-    inquiry = _Inquiry(position, prover, effort)
+    known = _Known(position, prover, deadline)
     with suppress(OutOfTimeError):
-        _seek_values([inquiry], prover, inf)
-    return inquiry.solution is not UNKNOWN
+        _seek_values([known], prover, inf)
+    return known.solution is not UNKNOWN
 
 
-def prove_moves(position: Position, prover: Prover, effort: Effort) -> dict[Cell, Solution]:
+def prove_moves(position: Position, prover: Prover, deadline: Deadline) -> dict[Cell, Solution]:
     """Return as much as can be proven about each move."""
     twins = _first_twins(position)
-    inquiries = {
-        move: _Inquiry(position.play(move), prover, effort) for move in twins if twins[move] == move
+    positions = {
+        move: _Known(position.play(move), prover, deadline) for move in twins if twins[move] == move
     }
     with suppress(OutOfTimeError):
-        _seek_values(inquiries.values(), prover, _work_allowed(position, effort))
-        _seek_lengths(inquiries.values())
-    return {move: before(inquiries[twin].solution, move) for move, twin in twins.items()}
+        _seek_values(positions.values(), prover, _work_allowed(position, deadline))
+        _seek_lengths(positions.values())
+    return {move: before(positions[twin].solution, move) for move, twin in twins.items()}
 
 
-def _seek_values(inquiries: Collection[_Inquiry], prover: Prover, allowed: float) -> None:
-    """Take ever longer turns among the inquiries, so that no hard one keeps an easy one waiting."""
+def _seek_values(positions: Collection[_Known], prover: Prover, allowed: float) -> None:
+    """Take ever longer turns among the positions, so that no hard one keeps an easy one waiting."""
     work, last_work = _FIRST_WORK, prover.work + allowed
     while prover.work < last_work and (
-        pending := [inquiry for inquiry in inquiries if inquiry.solution is UNKNOWN]
+        pending := [known for known in positions if known.solution is UNKNOWN]
     ):
-        for inquiry in pending:
-            inquiry.seek_value(work)
+        for known in pending:
+            known.seek_value(work)
         work *= 2
 
 
-def _seek_lengths(inquiries: Collection[_Inquiry]) -> None:
+def _seek_lengths(positions: Collection[_Known]) -> None:
     """Find the shortest lengths first, so that if time runs out the quickest win is known."""
     moves = 1
-    while pending := [inquiry for inquiry in inquiries if inquiry.lacks_length]:
-        for inquiry in pending:
-            inquiry.seek_length(moves)
+    while pending := [known for known in positions if known.lacks_length]:
+        for known in pending:
+            known.seek_length(moves)
         moves += 1
 
 
-def _work_allowed(position: Position, effort: Effort) -> float:
-    endless = effort.seconds_left == inf and len(position.legal_moves) > _MOST_CELLS_WITHOUT_LIMIT
+def _work_allowed(position: Position, deadline: Deadline) -> float:
+    endless = deadline.left == inf and len(position.legal_moves) > _MOST_CELLS_WITHOUT_LIMIT
     return _WORK_WITHOUT_LIMIT if endless else inf
 
 

@@ -1,0 +1,120 @@
+"""Keeps searchers between searches, and sets several of them to work on one."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from tictacflow._deadline import Deadline
+from tictacflow.engine.request import Line, Request
+from tictacflow.engine.searcher import Searcher
+from tictacflow.engine.state import PROVEN
+from tictacflow.engine.table import DEFAULT_BYTES, Table
+
+Lines = tuple[Line, ...]
+
+_idle: list[Searcher] = []  # The last one used is used next, since its table is the warmest.
+_table_bytes = DEFAULT_BYTES
+
+
+def load() -> None:
+    """Load the machine code and the weights, so that the next search starts at once."""
+    with borrow():
+        pass
+
+
+def forget() -> None:
+    """Empty the tables of the searchers that are not in use."""
+    for searcher in _idle:
+        searcher.table = Table(_table_bytes)
+
+
+def limit_table(size: int) -> None:
+    """Give each later search a table of at most this many bytes."""
+    global _table_bytes
+    _table_bytes = 1 << (size.bit_length() - 1)
+
+
+@contextmanager
+def borrow() -> Iterator[Searcher]:
+    """Lend a searcher that no other thread has."""
+    try:
+        searcher = _idle.pop()
+    except IndexError:
+        searcher = Searcher()
+    if searcher.table.size != _table_bytes:
+        searcher.table = Table(_table_bytes)
+    try:
+        yield searcher
+    finally:
+        _idle.append(searcher)
+
+
+def think(
+    request: Request,
+    threads: int = 1,
+    whole: bool = False,
+    on_depth: Callable[[Lines], None] | None = None,
+) -> Lines:
+    """Return the best lines. With `whole`, each goes on as far as it is known.
+
+    `on_depth` is given the lines after each depth.
+    """
+    with ExitStack() as stack:
+        with request.deadline.paused():
+            searcher = stack.enter_context(borrow())
+        searcher.table.age()
+
+        def shown(lines: Lines) -> Lines:
+            if not whole:
+                return lines
+            with _sharing(searcher.table) as tracer:
+                return tuple(tracer.completed(request, line) for line in lines)
+
+        with _helpers(request, searcher.table, threads - 1) as others:
+            for lines in searcher.deepen(request):
+                if on_depth and lines[0].depth:
+                    on_depth(shown(lines))
+        return shown(max([lines, *others], key=_standing))
+
+
+@contextmanager
+def _sharing(table: Table) -> Iterator[Searcher]:
+    with borrow() as searcher:
+        own, searcher.table = searcher.table, table
+        try:
+            yield searcher
+        finally:
+            searcher.table = own
+
+
+@contextmanager
+def _helpers(request: Request, table: Table, count: int) -> Iterator[list[Lines]]:
+    """Make the same search in other threads, and yield the list that gets their results.
+
+    They help by way of the table: each finds there what the others have done, and goes elsewhere.
+    """
+    results: list[Lines] = []
+    done = threading.Event()
+
+    def help_out() -> None:
+        with _sharing(table) as helper:
+            *_, lines = helper.deepen(replace(request, deadline=Deadline(stop=done)))
+            results.append(lines)
+
+    count = 0 if sys.platform == "emscripten" else count
+    threads = [threading.Thread(target=help_out) for _ in range(count)]
+    try:
+        for thread in threads:
+            thread.start()
+        yield results
+    finally:
+        done.set()
+        for thread in filter(threading.Thread.is_alive, threads):
+            thread.join()
+
+
+def _standing(lines: Lines) -> tuple[int, int]:
+    """Prefer the quickest proven win, and otherwise the deepest search."""
+    return max(lines[0].score, PROVEN - 1), min(line.depth for line in lines)

@@ -1,0 +1,52 @@
+"""Kernels: the hot loops of the solver and the engine, written in Python and run as machine code.
+
+1. When the package is built, `lowering` has Numba turn them into LLVM IR that suits any processor.
+2. On first use, `native` finishes that IR for this processor, and caches the machine code.
+   For the page, `wasm` finishes it as WebAssembly instead.
+3. `loading` checks that the IR was made from the source as it is now, and makes it again if not.
+
+So playing needs neither Numba nor NumPy. `docs/kernels.md` says what a kernel may contain.
+"""
+
+from tictacflow.kernels.intrinsics import (
+    Question,
+    add_difference,
+    ask,
+    count_bits,
+    int64,
+    lowest_bit,
+    prefetch_word,
+    words_at,
+)
+from tictacflow.kernels.loading import entry, inlined, kernel, load
+from tictacflow.kernels.memory import (
+    Array,
+    address_of,
+    allocate,
+    allocate_array,
+    fill,
+    record,
+    size_of,
+)
+
+__all__ = [
+    "Array",
+    "Question",
+    "add_difference",
+    "address_of",
+    "allocate",
+    "allocate_array",
+    "ask",
+    "count_bits",
+    "entry",
+    "fill",
+    "inlined",
+    "int64",
+    "kernel",
+    "load",
+    "lowest_bit",
+    "prefetch_word",
+    "record",
+    "size_of",
+    "words_at",
+]
