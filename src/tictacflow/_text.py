@@ -8,7 +8,6 @@ _UNPRINTABLE = {"Cc", "Cf", "Cs"}
 _INVISIBLE = {*_UNPRINTABLE, "Me", "Mn", "Zl", "Zp", "Zs"}
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers, and Braille with no dots.
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
-ISOLATES = "\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def printable(text: str) -> str:
@@ -33,7 +32,7 @@ def isolated(name: str) -> str:
     """Return a name that, even if written right to left, can't reorder the sentence around it."""
     if name.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
         return name
-    return f"{ISOLATES[0]}{name}{ISOLATES[1]}"
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def sentence(text: str) -> str:

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from commands import COMMAND, run
@@ -61,8 +62,7 @@ def test_classic_match(nought):
 
 
 def test_bare_command_offers_flow_which_counts_from_zero():
-    screen = play(keys="||Ann|Ben|0 0|1 0|0 1|1 1|2 2|2,0|5|2 2|c2|(0, 0)|y|resign|n")
-    assert "One number is not enough" in screen
+    screen = play(keys="||Ann|Ben|0 0|1 0|0 1|1 1|2 2|2,0|9|c2|(0, 0)|y|resign|n")
     assert "2 2 is taken." in screen
     assert "Next to vanish: (x) at 0 0, then (o) at 1 0." in screen
     assert "Ann played 1 2. The X at 0 0 vanished." in screen
@@ -95,7 +95,7 @@ def test_draws_name_their_reason():
     assert "draw by repetition" in play("play", "vanish", keys=f"||{loop}")
     assert "move limit of 2 moves" in play("play", "flow", "--max-moves", 2, keys="||a1|a2")
     screen = play("play", "flow", keys="Ann|Ben|draw|n|a1|draw|y|n")
-    assert "Ben declines" in screen
+    assert "Ben declined the draw" in screen
     assert "draw by agreement" in screen
 
 
@@ -192,7 +192,63 @@ def test_a_failure_to_save_is_said_once(tmp_path):
     screen = play("play", "--save", tmp_path / "no" / "m", keys=f"Ann|Ben|x|{STARTER_WINS}|n")
     assert screen.count("Can't save") == 1
     assert scores(screen) == ["Ann 2, Ben 0"]
+    assert "This match could not be saved." in screen
     assert "To resume" not in screen
+
+
+@pytest.mark.parametrize("freed", [True, False])
+def test_quitting_saves_again_or_says_that_it_could_not(freed, tmp_path):
+    (folder := tmp_path / "disk").mkdir()
+    with seated("play", "flow", "--save", folder / "m") as (_, type_until):
+        type_until("Ann|Ben|b2|", "Ann played")
+        folder.rename(tmp_path / "away")
+        type_until("a1|", "Can't save")
+        if freed:
+            (tmp_path / "away").rename(folder)
+        type_until("quit|", "To resume" if freed else "The latest moves could not be saved")
+    assert not freed or (folder / "m").read_text().endswith("b2 a1\n")
+
+
+def test_a_match_saved_by_the_first_release_resumes_whole(tmp_path):
+    saved = (Path(__file__).parents[1] / "service" / "released" / "match.txt").read_bytes()
+    (tmp_path / "m").write_bytes(saved)
+    screen = play("play", "--resume", "--save", tmp_path / "m", keys="quit")
+    assert scores(screen)[0] == "Zoë 4, Ben 0"
+    assert (tmp_path / "m").read_bytes() == saved.replace(b"\r\n", b"\n")
+
+
+def test_flow_is_reviewed_in_its_own_notation_and_a_resignation_can_be_taken_back():
+    screen = play("play", "flow", keys="Ann|Ben|5|rules|0 1|resign|review|undo|quit")
+    assert "Ann played 1 1." in screen
+    assert screen.count("You keep 3 marks") == 2
+    assert "Took back the resignation." in screen
+    assert re.search(r"2\. O 0 1", screen)
+    assert not re.search(r"\b[abc][123]\b", screen)
+    assert scores(screen) == ["Ann 0, Ben 2", "Ann 0, Ben 0"]
+
+
+def test_a_match_from_a_position_swaps_sides_and_resumes():
+    screen = play("play", "classic XX1/OO1/3 O", keys="Ann|Ben|c2|y|pass")
+    assert "Ann wins with a2, b2, c2!" in screen
+    assert "Ben passed." in screen
+    assert "Ann wins with a1, b1, c1!" in play("play", "--resume", keys="c1|n")
+
+
+def test_renju_counts_from_the_bottom_and_asks_before_a_foul():
+    moves = "g3|a15|f3|o15|h4|a13|h5|o13|h3|n|h3|y|n"
+    screen = play("play", "renju", keys=f"Ann|Ben|{moves}")
+    assert re.search(r"^15 O .*\[O\]$", screen, re.MULTILINE)
+    assert screen.count("That move is a foul (two threes)") == 2
+    assert "Ben wins by a foul: X's move at h3 made two threes." in screen
+
+
+def test_swap2_between_two_people_survives_a_resume():
+    screen = play("play", "standard", "--swap2", keys="Ann|Ben|h8|h9|j10|h7|add|a1|undo|g7")
+    assert "Please type x or o or add." in screen
+    screen = play("play", "--resume", keys="g8|o|k11")
+    assert "Ben placed an X at g8." in screen
+    assert "Ann chose to play O." in screen
+    assert "Ben (X), your move" in screen
 
 
 @pytest.mark.parametrize(
@@ -204,6 +260,8 @@ def test_a_failure_to_save_is_said_once(tmp_path):
         ("vanish --marks 2", "too few marks"),
         ("--computer mighty", "not a level"),
         ("--save .", "a folder"),
+        ("flow --swap2", "no mark vanishes"),
+        ("--zero-based --rows-from-bottom", "counts from the top"),
     ],
 )
 def test_bad_arguments(arguments, cause):
@@ -222,7 +280,7 @@ def test_two_people_load_nothing_heavy():
         check=True,
     )
     assert "tictacflow.match" in done.stderr
-    assert not re.search(r"\b(numba|numpy|fastapi|uvicorn)\b", done.stderr)
+    assert not re.search(r"\b(numba|numpy|starlette|uvicorn)\b", done.stderr)
 
 
 def test_against_the_computer(tmp_path):

@@ -42,9 +42,9 @@ def _tictacflow(
 ) -> None:
     """Noughts and crosses, Tic-Tac-Flow and gomoku. With no command, asks what to play."""
     if context.invoked_subcommand is None:
-        from tictacflow.console.visit import Visit
+        from tictacflow.console.dialogue import Dialogue
 
-        Visit().ask_and_play()
+        Dialogue().ask_and_play()
 
 
 def main() -> None:

@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from tictacflow._errors import TicTacFlowError
-from tictacflow.cli.options import GAME_HELP, Line, Marks, Seed, Size, rules_from
-from tictacflow.match import LEVELS, Match, parse_level
+from tictacflow.cli.options import GAME_HELP, Line, Marks, Seed, Size, start_from
+from tictacflow.match import LEVELS, opening_of, parse_level
 from tictacflow.records import saves
-from tictacflow.rules import Rules
 
 
 def play(
@@ -35,6 +34,17 @@ def play(
             show_default=False,
         ),
     ] = None,
+    rows_from_bottom: Annotated[
+        bool | None,
+        typer.Option(
+            "--rows-from-bottom/--rows-from-top",
+            help="Where row 1 is; at the bottom in standard and renju.",
+            show_default=False,
+        ),
+    ] = None,
+    swap2: Annotated[
+        bool, typer.Option("--swap2", help="Open each game with swap2, gomoku's fair start.")
+    ] = False,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save here, not in your data folder.")
     ] = None,
@@ -43,13 +53,17 @@ def play(
     ] = False,
 ) -> None:
     """Play a match in the terminal."""
-    from tictacflow.console.visit import Visit
+    from tictacflow.console.dialogue import Dialogue, Settings
 
-    rules = rules_from("classic" if game is None else game, size, line, marks)
+    if zero_based and rows_from_bottom:
+        raise TicTacFlowError("--zero-based counts from the top, so leave out --rows-from-bottom")
+    start = start_from("classic" if game is None else game, size, line, marks)
     level = None if computer is None else parse_level(computer)
+    dialogue = Dialogue(zero_based, rows_from_bottom)
     if not resume:
-        Visit(zero_based).play(rules, level, max_moves, seed, save)
+        dialogue.play(Settings(start, level, max_moves, seed, swap2), save)
         return
+    rules = start.rules
     named = None if (game, size, line, marks) == (None,) * 4 else rules
     path = save or saves.latest(named)
     if path is None:
@@ -57,24 +71,19 @@ def play(
             f"there is no saved match {f'of {rules.name} ' if named else ''}to resume"
         )
     match, file = saves.reopen(path)
-    _refuse_changes(match, named, level, max_moves, seed)
-    Visit(zero_based).resume(match, file)
-
-
-def _refuse_changes(
-    match: Match, rules: Rules | None, level: str | None, max_moves: int | None, seed: int | None
-) -> None:
     if all(player.level for player in match.players):
         raise TicTacFlowError("the computer played both sides of that match")
-    settings = {
-        "the game": (rules and rules.name, match.rules.name),
-        "--computer": (level, match.players[0].level or match.players[1].level),
-        "--max-moves": (max_moves, match.game.max_moves),
-        "--seed": (seed, match.seed),
-    }
-    for setting, (asked, saved) in settings.items():
-        if asked not in (None, saved):
-            was = "not set" if saved is None else saved
-            raise TicTacFlowError(
-                f"in the saved match {setting} is {was}, and can't become {asked}"
-            )
+    saved_start = match.game.start.notation
+    _refuse_change("the game", named and named.name, match.rules.name)
+    _refuse_change("the start", None if start == rules.start() else start.notation, saved_start)
+    _refuse_change("--computer", level, match.players[0].level or match.players[1].level)
+    _refuse_change("--max-moves", max_moves, match.game.max_moves)
+    _refuse_change("--seed", seed, match.seed)
+    _refuse_change("--swap2", "set" if swap2 else None, opening_of(match, -1) and "set")
+    dialogue.resume(match, file)
+
+
+def _refuse_change(setting: str, asked: object, saved: object) -> None:
+    if asked not in (None, saved):
+        was = "not set" if saved is None else saved
+        raise TicTacFlowError(f"in the saved match {setting} is {was}, and can't become {asked}")

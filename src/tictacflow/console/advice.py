@@ -9,14 +9,14 @@ from tictacflow._text import counted
 from tictacflow.computer import Analysis, hint
 from tictacflow.computer.analysis import check_unfinished
 from tictacflow.console import board
-from tictacflow.console.notation import Notation
 from tictacflow.console.progress import counting
 from tictacflow.console.terminal import Terminal
-from tictacflow.console.warmup import Warmup
 from tictacflow.position import Position
 from tictacflow.records import Record
 from tictacflow.review import Verdict, prospect, review_game
 from tictacflow.rules import Mark
+from tictacflow.service.labels import Labels
+from tictacflow.service.limits import REVIEW_SECONDS
 
 _LIKELY = {1: "ahead", 0: "level", -1: "behind"}
 
@@ -24,7 +24,6 @@ _LIKELY = {1: "ahead", 0: "level", -1: "behind"}
 def show_hint(position: Position, seconds: float, as_json: bool) -> None:
     """Print the best move found, and why."""
     check_unfinished(position)
-    Warmup(position.rules, "best").wait()
     advice = hint(position, seconds)
     found = advice.analysis
     if as_json:
@@ -32,7 +31,7 @@ def show_hint(position: Position, seconds: float, as_json: bool) -> None:
         print(json.dumps({key: getattr(found, key) for key in keys}))
         return
     terminal = Terminal()
-    terminal.say(board.draw(position, Notation(position.rules), None, terminal.ascii_only))
+    terminal.say(board.draw(position, Labels(position.rules), None, terminal.ascii_only))
     terminal.say()
     terminal.explain(f"{position.turn} to move: {found.move} {advice.reason}.", "bold")
     terminal.explain(f"Likely line: {' '.join(found.variation)}")
@@ -40,8 +39,6 @@ def show_hint(position: Position, seconds: float, as_json: bool) -> None:
 
 def show_review(records: Sequence[Record], seconds: float, as_json: bool) -> None:
     """Print each game's moves, with those that changed the result marked."""
-    for rules in {record.game.rules for record in records}:
-        Warmup(rules, "best").wait()
     reviews: list[list[Verdict]] = []
     try:
         with counting("Reviewing", sum(len(it.game.moves) for it in records)) as advance:
@@ -54,7 +51,15 @@ def show_review(records: Sequence[Record], seconds: float, as_json: bool) -> Non
         else:
             terminal = Terminal()
             for number, game in enumerate(done, start=1):
-                _show_game(terminal, number, *game)
+                _show_game(terminal, f"Game {number}, ", *game, Labels(game[0].game.rules))
+
+
+def show_game_review(terminal: Terminal, record: Record, labels: Labels) -> None:
+    """Review the game that is being played, in the notation that its players see."""
+    plies = len(record.game.moves)
+    with counting("Reviewing", plies) as advance:
+        verdicts = review_game(record.game, min(1, REVIEW_SECONDS / max(plies, 1)), advance)
+    _show_game(terminal, "", record, verdicts, labels)
 
 
 def _as_data(record: Record, verdicts: list[Verdict]) -> dict[str, object]:
@@ -63,7 +68,9 @@ def _as_data(record: Record, verdicts: list[Verdict]) -> dict[str, object]:
     return {"game": str(record.game.rules), "result": record.result, "moves": moves}
 
 
-def _show_game(terminal: Terminal, number: int, record: Record, verdicts: list[Verdict]) -> None:
+def _show_game(
+    terminal: Terminal, title: str, record: Record, verdicts: list[Verdict], labels: Labels
+) -> None:
     game, outcome = record.game, record.game.outcome
     sides = " against ".join(
         f"{record.players[mark]} ({mark})" if mark in record.players else mark for mark in Mark
@@ -72,26 +79,30 @@ def _show_game(terminal: Terminal, number: int, record: Record, verdicts: list[V
         result = "unfinished"
     else:
         result = f"{f'{outcome.winner} wins' if outcome.winner else 'a draw'} ({outcome.reason})"
-    terminal.say(f"Game {number}, {game.rules.name}: {sides}; {result}", style="bold")
+    terminal.say(f"{title}{game.rules.name}: {sides}; {result}", style="bold")
     last = game.moves[-1] if game.moves else None
-    terminal.say(board.draw(game.position, Notation(game.rules), last, terminal.ascii_only))
+    terminal.say(board.draw(game.position, labels, last, terminal.ascii_only))
     for ply, verdict in enumerate(verdicts):
         mark = game.first.other if ply % 2 else game.first
-        move = f" {verdict.move:<4}"
-        terminal.say(f"{ply + 1:>4}. ", (mark, board.COLOURS[mark]), move, _comment(verdict))
+        move = f" {labels.name(verdict.move):<4}"
+        terminal.say(
+            f"{ply + 1:>4}. ", (mark, board.COLOURS[mark]), move, _comment(verdict, labels)
+        )
     mistakes = [verdict for verdict in verdicts if verdict.better]
     guessed = sum(not verdict.proven for verdict in mistakes)
     terminal.say(counted(len(mistakes), "mistake"), f" ({guessed} estimated)." if guessed else ".")
     terminal.say()
 
 
-def _comment(verdict: Verdict) -> Text:
+def _comment(verdict: Verdict, labels: Labels) -> Text:
     if verdict.better is None:
         return Text(f"   {_standing(verdict.after)}", "" if verdict.proven else "dim")
     change = f"{_standing(verdict.before)} to {_standing(verdict.after)}"
     if verdict.proven:
-        return Text(f"?? mistake: from {change}. Better: {verdict.better}", "bold red")
-    return Text(f"?  likely mistake: from {change}. Better: {verdict.better}", "yellow")
+        return Text(f"?? mistake: from {change}. Better: {labels.name(verdict.better)}", "bold red")
+    return Text(
+        f"?  likely mistake: from {change}. Better: {labels.name(verdict.better)}", "yellow"
+    )
 
 
 def _standing(analysis: Analysis) -> str:

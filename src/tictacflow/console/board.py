@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from tictacflow._grid import Cell
-from tictacflow.console.notation import Notation
+from tictacflow.console.cells import has_digits
 from tictacflow.position import Position
 from tictacflow.rules import Mark
+from tictacflow.service.labels import Labels
 
 COLOURS = {Mark.X: "bold red", Mark.O: "bold cyan"}
 
@@ -17,29 +18,43 @@ _ASCII_BOX = ("+-++", "+-++", "+-++", "|")
 _MOST_BOXED_ROWS, _MOST_BOXED_COLUMNS, _MOST_ROOMY_COLUMNS = 8, 12, 5
 
 
-def draw(position: Position, notation: Notation, last: Cell | None, ascii_only: bool) -> Text:
+def draw(position: Position, labels: Labels, last: Cell | None, ascii_only: bool) -> Text:
     """Return the board with its labels: ruled if small, and if not, within 80 columns."""
     rules = position.rules
     boxed = rules.height <= _MOST_BOXED_ROWS and rules.width <= _MOST_BOXED_COLUMNS
     blank = " " if boxed else "." if ascii_only else "·"
-    faces = [_face(position, cell, notation, last, blank) for cell in rules.cells]
+    fouls = position.fouls
+    faces = [
+        Text(" ! ", "yellow") if cell in fouls else _face(position, cell, last, blank)
+        for cell in rules.cells
+    ]
     rows = [faces[start : start + rules.width] for start in range(0, len(faces), rules.width)]
     if boxed:
-        lines = list(_boxed(rows, notation, _ASCII_BOX if ascii_only else _BOX))
+        lines = list(_boxed(rows, labels, _ASCII_BOX if ascii_only else _BOX))
     else:
-        lines = list(_compact(rows, notation))
+        lines = list(_compact(rows, labels))
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)
 
 
-def _face(
-    position: Position, cell: Cell, notation: Notation, last: Cell | None, blank: str
-) -> Text:
+def warning(position: Position, labels: Labels) -> str:
+    """Say which marks go next, the mover's first, or which cells are fouls. Empty if none."""
+    if position.fouls:
+        return f"A foul for X, marked !: {', '.join(map(labels.name, position.fouls))}."
+    going = [
+        f"({mark.lower()}) at {labels.name(cell)}"
+        for mark in (position.turn, position.turn.other)
+        if (cell := position.vanishing(mark))
+    ]
+    return f"Next to vanish: {', then '.join(going)}." if going else ""
+
+
+def _face(position: Position, cell: Cell, last: Cell | None, blank: str) -> Text:
     """Return the three characters of a cell."""
     mark = position[cell]
     if mark is None:
-        digit = position.rules.cells.index(cell) + 1 if notation.has_digits else None
+        digit = position.rules.cells.index(cell) + 1 if has_digits(position.rules) else None
         return Text(f" {digit if digit and not position.outcome else blank} ", "dim")
     if position.outcome and cell in position.outcome.line:
         return Text(f"*{mark}*", f"{COLOURS[mark]} reverse")
@@ -48,7 +63,7 @@ def _face(
     return Text(f"[{mark}]" if cell == last else f" {mark} ", COLOURS[mark])
 
 
-def _boxed(rows: list[list[Text]], notation: Notation, box: tuple[str, ...]) -> Iterator[Text]:
+def _boxed(rows: list[list[Text]], labels: Labels, box: tuple[str, ...]) -> Iterator[Text]:
     top, middle, bottom, upright = box
     columns = len(rows[0])
     padding = " " if columns <= _MOST_ROOMY_COLUMNS else ""
@@ -58,17 +73,17 @@ def _boxed(rows: list[list[Text]], notation: Notation, box: tuple[str, ...]) -> 
         left, line, joint, right = tuple(parts)
         return Text(f"    {left}{joint.join([line * width] * columns)}{right}", "dim")
 
-    yield Text(" " * 5 + " ".join(notation.column_label(c).center(width) for c in range(columns)))
+    yield Text(" " * 5 + " ".join(labels.column(c).center(width) for c in range(columns)))
     for index, faces in enumerate(rows):
         yield rule(middle if index else top)
-        line = Text.assemble(f"{notation.row_label(index):>3} ", (upright, "dim"))
+        line = Text.assemble(f"{labels.row(index):>3} ", (upright, "dim"))
         for face in faces:
             line += Text.assemble(padding, face, padding, (upright, "dim"))
         yield line
     yield rule(bottom)
 
 
-def _compact(rows: list[list[Text]], notation: Notation) -> Iterator[Text]:
-    yield Text("  " + "".join(f"{notation.column_label(c):>2} " for c in range(len(rows[0]))))
+def _compact(rows: list[list[Text]], labels: Labels) -> Iterator[Text]:
+    yield Text("  " + "".join(f"{labels.column(c):>2} " for c in range(len(rows[0]))))
     for index, faces in enumerate(rows):
-        yield Text.assemble(f"{notation.row_label(index):>2}", *faces)
+        yield Text.assemble(f"{labels.row(index):>2}", *faces)

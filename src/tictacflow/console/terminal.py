@@ -7,12 +7,13 @@ from typing import TypeVar
 from rich.text import Text
 
 from tictacflow._errors import TicTacFlowError
+from tictacflow._text import sentence
 from tictacflow.console.output import results
 
 Answer = TypeVar("Answer")
 
 _LONGEST_LINE = 1000
-_YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
+YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 
 
 class Quit(Exception):  # noqa: N818 (it is no error)
@@ -28,7 +29,7 @@ class Terminal:
 
     def say(self, *parts: str | Text | tuple[str, str], style: str = "") -> None:
         """Print a line from its parts, each of which may come with a style."""
-        self._console.print(Text.assemble(*parts, style=style), soft_wrap=True)
+        self._print(Text.assemble(*parts, style=style))
 
     def explain(self, paragraph: str, style: str = "") -> None:
         """Print text, wrapped to the window."""
@@ -39,7 +40,7 @@ class Terminal:
     def ask(self, prompt: str | Text, read: Callable[[str], Answer]) -> Answer:
         """Ask until `read` accepts the answer. Raise EOFError at the end of input."""
         while True:
-            self._console.print(prompt, end=" ", soft_wrap=True)
+            self._print(Text.assemble(prompt), end=" ")
             try:
                 return read(self._read_line())
             except TicTacFlowError as error:
@@ -47,13 +48,17 @@ class Terminal:
 
     def confirm(self, question: str) -> bool:
         """Ask for a yes or a no."""
-        return self.ask(f"{question} (y/n)", lambda typed: choose(typed, _YES_OR_NO, "y or n"))
+        return self.ask(f"{question} (y/n)", lambda typed: choose(typed, YES_OR_NO, "y or n"))
 
     def complain(self, message: str) -> None:
         """Explain what was wrong with an answer."""
-        starts_with_word = message.partition(" ")[0].isalpha()
-        sentence = message[0].upper() + message[1:] if starts_with_word else message
-        self.explain(sentence.removesuffix(".") + ".", "yellow")
+        self.explain(sentence(message), "yellow")
+
+    def _print(self, text: Text, end: str = "\n") -> None:
+        if self.ascii_only:  # A legacy code page would show a name's isolating marks as "?".
+            text = Text().join(text.split("\N{FIRST STRONG ISOLATE}", allow_blank=True))
+            text = Text().join(text.split("\N{POP DIRECTIONAL ISOLATE}", allow_blank=True))
+        self._console.print(text, end=end, soft_wrap=True)
 
     def _read_line(self) -> str:
         line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""

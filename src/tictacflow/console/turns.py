@@ -1,187 +1,190 @@
-"""The games of a match, turn by turn, saved as they go."""
-
-import os
-import shlex
-import subprocess
+"""The games of a match, turn by turn: what is typed goes to the session, which answers."""
 
 from rich.text import Text
 
-from tictacflow._errors import IllegalMoveError
-from tictacflow._files import cause_of
-from tictacflow._grid import Cell
-from tictacflow._text import printable
-from tictacflow.console import board, narration
-from tictacflow.console.lobby import WORDS
-from tictacflow.console.notation import Notation
-from tictacflow.console.terminal import Quit, Terminal
-from tictacflow.console.warmup import Warmup
-from tictacflow.game import plies_to_undo
-from tictacflow.match import Match
-from tictacflow.records import saves
+from tictacflow._errors import TicTacFlowError
+from tictacflow._grid import PASS
+from tictacflow.console import board, welcome
+from tictacflow.console.autosave import Autosave
+from tictacflow.console.cells import how_to_type, read_cell
+from tictacflow.console.terminal import YES_OR_NO, Quit, Terminal, choose
+from tictacflow.records import records_of
+from tictacflow.service import advice, opponent, words
+from tictacflow.service.limits import THINKING_SECONDS
+from tictacflow.service.session import SWAP2_ACTIONS, Action, Session
+from tictacflow.swap2 import ADD
+
+_SWAP2_ANSWERS = {"x": "X", "black": "X", "o": "O", "0": "O", "white": "O", ADD: ADD, "two": ADD}
 
 
 class Turns:
     """Asks each player for a move in turn, and obeys the words that they may type instead."""
 
-    def __init__(
-        self, terminal: Terminal, match: Match, notation: Notation, file: saves.SaveFile
-    ) -> None:
+    def __init__(self, terminal: Terminal, session: Session, autosave: Autosave) -> None:
         self._terminal = terminal
-        self._match = match
-        self._notation = notation
-        self._file = file
-        self._has_warned = False
-        self._is_saved = False
+        self._session = session
+        self._match = session.match
+        self._labels = session.labels
+        self._autosave = autosave
+        self._seat = 1 if session.match.players[0].level else 0  # Side by side, one seat is both.
 
     def play(self) -> None:
         """Play games until the players have had enough."""
+        if self._match.game.outcome:
+            self._match.next_game()
+        self._begin_game()
         while True:
-            if self._match.game.outcome:
-                self._match.next_game()
-            self._play_game()
-            self._terminal.say(narration.score(self._match), style="bold")
-            if not self._terminal.confirm("Play again?"):
-                return
+            while not self._match.game.outcome:
+                self._take_turn()
+            self._announce_result()
+            match self._ask_what_next():
+                case "stop":
+                    return
+                case "undo":
+                    self._act("undo")
+                case _:
+                    self._match.next_game()
+                    self._begin_game()
 
-    def say_how_to_resume(self, flags: list[str]) -> None:
-        """Print the command that goes on with this match, if it could be saved."""
-        if not self._is_saved:  # Ctrl-C may have come between a move and its save.
-            self._save()
-        if not self._file.holds_match:
-            return
-        path = self._file.path
-        words = ["tictacflow", "play", "--resume", *flags]
-        words += [] if path == saves.latest() else ["--save", str(path)]
-        command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-        self._terminal.say(("To resume: ", "dim"), printable(command))
-
-    def _play_game(self) -> None:
-        match, game = self._match, self._match.game
+    def _begin_game(self) -> None:
         self._terminal.say()
-        self._terminal.say(narration.heading(match), style="bold")
-        self._save()
+        self._terminal.say(words.heading(self._match), style="bold")
+        self._autosave.save()
         self._show()
-        while (outcome := game.outcome) is None:
-            if level := match.player(game.position.turn).level:
-                Warmup(match.rules, level).wait()
-                from tictacflow.computer import choose_for
 
-                self._move(choose_for(match))
+    def _take_turn(self) -> None:
+        job = opponent.job_for(self._session)
+        if job is None:
+            self._terminal.ask(self._prompt(), self._obey)
+            return
+        before = len(self._match.game.moves)
+        opponent.take_turn(self._session, job.work(job.seconds, None))
+        self._tell_changes(before)
+
+    def _announce_result(self) -> None:
+        match, game = self._match, self._match.game
+        assert game.outcome
+        winner, how = game.outcome.winner, words.ending(game, game.outcome, self._labels)
+        verdict = f"{words.who(match.player(winner))} wins" if winner else "It's a draw"
+        self._terminal.say(
+            f"{verdict} {how}{'!' if game.outcome.line else '.'}", style="bold green"
+        )
+        self._terminal.say(words.score(match), style="bold")
+        self._terminal.explain(
+            "Type review to see where the game turned, or undo to go back.", "dim"
+        )
+
+    def _ask_what_next(self) -> str:
+        answers = {typed: "again" if yes else "stop" for typed, yes in YES_OR_NO.items()}
+        answers |= {"review": "review", "undo": "undo"}
+        while True:
+            answer = self._terminal.ask(
+                "Play again? (y/n)", lambda typed: choose(typed, answers, "y, n, review or undo")
+            )
+            if answer == "review":
+                self._review()
+            elif answer != "undo" or "undo" in self._session.actions(self._seat):
+                return answer
             else:
-                self._terminal.ask(self._prompt(), self._obey)
-        self._terminal.say(narration.ending(match, outcome, self._notation), style="bold green")
+                self._terminal.complain("there is no move to undo")
 
     def _prompt(self) -> Text:
-        position = self._match.game.position
-        example = position.legal_moves[len(position.legal_moves) // 2]
-        form = "row column, " if self._notation.zero_based else ""
-        return Text.assemble(
-            (
-                f"{self._match.player(position.turn)} ({position.turn})",
-                board.COLOURS[position.turn],
-            ),
-            ", your move ",
-            (f"({form}e.g. {self._notation.name(example)})", "dim"),
-            ":",
-        )
+        position, opening = self._match.game.position, self._match.opening
+        name = words.who(self._match.mover)
+        example = self._labels.name(position.legal_moves[len(position.legal_moves) // 2])
+        example = f"{'row column, ' if self._labels.counting == 'zero' else ''}e.g. {example}"
+        if opening is None:
+            mover = (f"{name} ({position.turn})", board.COLOURS[position.turn])
+            return Text.assemble(mover, ", your move ", (f"({example})", "dim"), ":")
+        task = "choice" if opening.choices else f"stone, an {position.turn}"
+        forms = "/".join(opening.choices).lower() or example
+        return Text.assemble((name, "bold"), f", your {task} ", (f"({forms})", "dim"), ":")
 
     def _obey(self, typed: str) -> None:
-        match typed.lower():
+        match word := typed.lower():
             case "undo":
-                self._undo()
-            case "hint":
-                self._hint()
+                self._act("undo")
+            case "resign":
+                self._act("resign")
             case "draw":
                 self._offer_draw()
-            case "resign":
-                self._match.game.resign()
-                self._save()
+            case "hint":
+                self._hint()
+            case "review":
+                self._review()
+            case "rules":
+                welcome.state_rules(self._terminal, self._match)
             case "help" | "?":
-                self._help()
+                welcome.show_help(self._terminal, self._labels)
             case "quit" | "exit":
                 raise Quit
+            case _ if (opening := self._match.opening) and opening.choices:
+                answers = {key: it for key, it in _SWAP2_ANSWERS.items() if it in opening.choices}
+                expected = " or ".join(opening.choices).lower()
+                self._act(SWAP2_ACTIONS[choose(word, answers, expected)])
             case "":
-                self._terminal.explain(self._notation.how_to_type())
+                self._terminal.explain(how_to_type(self._labels))
             case _:
-                self._move(self._notation.read(typed))
+                self._move(PASS if word == PASS else read_cell(self._labels, typed))
 
-    def _move(self, cell: Cell) -> None:
-        before = self._match.game.position
-        self._is_saved = False
-        try:
-            self._match.game.play(cell)
-        except IllegalMoveError as error:
-            raise IllegalMoveError(self._notation.translate(str(error))) from None
-        self._save()
-        self._show(narration.last_move(self._match, before, self._notation))
+    def _move(self, cell: str) -> None:
+        game = self._match.game
+        if cell in game.position.fouls and not self._terminal.confirm(
+            words.foul_question(game.position, cell)
+        ):
+            return
+        before = len(game.moves)
+        self._session.move(self._seat, cell)
+        self._tell_changes(before)
 
-    def _undo(self) -> None:
-        match, game = self._match, self._match.game
-        turn = game.position.turn
-        plies = plies_to_undo(game, turn if match.player(turn.other).level else None)
-        if len(game.moves) < plies:
-            raise IllegalMoveError("there is no move to undo")
-        taken = " and ".join(map(self._notation.name, reversed(game.moves[-plies:])))
-        for _ in range(plies):
-            game.undo()
-        self._save()
-        self._show(f"Took back {taken}.")
-
-    def _hint(self) -> None:
-        Warmup(self._match.rules, "best").wait()
-        from tictacflow.computer import hint
-
-        advice = hint(self._match.game.position)
-        self._terminal.explain(
-            f"Hint: {self._notation.name(advice.analysis.move)} {advice.reason}."
-        )
+    def _act(self, action: Action) -> None:
+        self._session.act(self._seat, action)
+        self._tell_changes(len(self._match.game.moves))
 
     def _offer_draw(self) -> None:
-        position = self._match.game.position
-        asker, other = self._match.player(position.turn), self._match.player(position.turn.other)
-        if other.level:
-            Warmup(self._match.rules, "best").wait()
-            from tictacflow.computer import accepts_draw
+        session = self._session
+        session.act(self._seat, "draw")
+        if session.opponent == "local":  # Otherwise the computer now owes an answer.
+            agreed = self._terminal.confirm(session.offer_text(self._seat))
+            self._act("accept" if agreed else "decline")
 
-            agreed = accepts_draw(position, position.turn.other)
-        else:
-            agreed = self._terminal.confirm(f"{other}, {asker} offers a draw. Do you agree?")
-        if agreed:
-            self._match.game.agree_draw()
-            self._save()
-        else:
-            self._terminal.say(f"{other} declines, so play goes on.")
+    def _hint(self) -> None:
+        if self._match.opening:
+            raise TicTacFlowError("there are no hints until the marks have been chosen")
+        found = advice.hint(self._match.game, self._labels, THINKING_SECONDS, None)
+        self._terminal.explain(f"Hint: {found['sentence']}")
 
-    def _help(self) -> None:
-        self._terminal.explain(self._notation.how_to_type())
-        for word, meaning in WORDS.items():
-            self._terminal.say((f"  {word:<8}", "bold"), meaning)
-        fading = "(x) vanishes next, " if self._match.rules.style else ""
-        self._terminal.explain(f"[X] is the last move, {fading}and *X* is in the winning line.")
+    def _review(self) -> None:
+        from tictacflow.console.advice import show_game_review
+
+        self._terminal.say()
+        show_game_review(self._terminal, records_of(self._match)[-1], self._labels)
+
+    def _tell_changes(self, plies_before: int) -> None:
+        """Save the match, and say what has happened since the game had so many moves."""
+        session, match, game = self._session, self._match, self._match.game
+        if session.offer:
+            self._terminal.say(session.offer_text(self._seat), " Play goes on.")
+            return
+        self._autosave.save()
+        told = [session.news] + [
+            words.last_move(match, -1, ply, game.position, self._labels)
+            for ply in range(plies_before + 1, len(game.moves) + 1)
+        ]
+        if len(game.moves) == plies_before and game.outcome:
+            self._terminal.explain(session.news)
+        else:
+            self._show(" ".join(told).strip())
 
     def _show(self, news: str = "") -> None:
         terminal, game = self._terminal, self._match.game
         last = game.moves[-1] if game.moves else None
         terminal.say()
-        terminal.say(board.draw(game.position, self._notation, last, terminal.ascii_only))
+        terminal.say(board.draw(game.position, self._labels, last, terminal.ascii_only))
         terminal.say()
         if news:
             terminal.explain(news)
-        if not game.outcome and (fading := narration.next_to_vanish(game.position, self._notation)):
-            terminal.explain(fading, "dim")
-
-    def _save(self) -> None:
-        path = printable(str(self._file.path))
-        try:
-            if not self._file.save(self._match):
-                self._terminal.say(
-                    f"Something else has written to {path}, so this match is now saved to "
-                    f"{printable(str(self._file.path))}.",
-                    style="yellow",
-                )
-        except OSError as error:
-            if not self._has_warned:
-                message = f"Can't save to {path}: {cause_of(error)}. Play goes on."
-                self._terminal.say(message, style="yellow")
-            self._has_warned = True
-        self._is_saved = True
+        if self._match.opening:
+            terminal.explain(words.opening_task(self._match), "dim")
+        elif not game.outcome and (warning := board.warning(game.position, self._labels)):
+            terminal.explain(warning, "dim")

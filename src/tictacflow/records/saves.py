@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from tictacflow.match import Match
 from tictacflow.records import match_of, naming, records_of, text
 from tictacflow.rules import Rules
 
-_STALE_LOCK_SECONDS = 2
+_LOCK_SECONDS = 2
 
 
 class SaveFile:
@@ -47,7 +47,7 @@ class SaveFile:
     def _swap(self, contents: bytes) -> bool:
         if self.path.parent == _saves_folder():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        with _locked(Path(os.path.realpath(self.path))):
+        with _locked() if self.path.exists() else nullcontext():
             if self.path.exists() and self.path.read_bytes() != self._contents:
                 return False
             write_atomically(self.path, contents)
@@ -105,19 +105,11 @@ def _require_ordinary(path: Path) -> None:
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Keep other terminals out between checking a file and replacing it."""
-    lock = path.with_name(f".{path.name}.lock")
-    # A save takes a moment, so a lock that lasts was left by a terminal that was killed.
-    deadline = time.monotonic() + _STALE_LOCK_SECONDS
-    while time.monotonic() < deadline:
-        try:
-            lock.touch(exist_ok=False)
-            break
-        except FileExistsError:
-            time.sleep(0.01)
-    try:
+def _locked() -> Iterator[None]:
+    """Keep other terminals out between checking a file and replacing it, if a lock can be had."""
+    from filelock import FileLock  # Slow to load, so not before a match has begun.
+
+    with ExitStack() as held:
+        with suppress(OSError, NotImplementedError):  # A timeout is an OSError too.
+            held.enter_context(FileLock(data_folder() / "saving.lock", _LOCK_SECONDS))
         yield
-    finally:
-        with suppress(OSError):
-            lock.unlink()

@@ -16,7 +16,7 @@ SENTENCES = {
     "vanish": "Like Flow, but your oldest mark goes before lines are counted.",
     "gomoku": "Five in a row on a big board, with room to plan.",
     "standard": "Exactly five in a row wins, and a longer line is nothing.",
-    "renju": "Five in a row wins, but X may not make six, two fours or two threes.",
+    "renju": "Five in a row, but X may not make six, two fours or two threes.",
 }
 LEVEL_SENTENCES = {
     "easy": "The computer plays gently.",

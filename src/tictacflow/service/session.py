@@ -96,6 +96,19 @@ class Session:
         seat = 0 if self.match.players[0].level else 1
         return seat if self.mover == seat or self.open_offer else None
 
+    def offer_text(self, seat: int | None) -> str:
+        """Say what is on offer, or was just declined, as a seat or a spectator should read it."""
+        offer = self.offer
+        if offer is None:
+            return ""
+        asker, asked = self._who(offer.by), self._who(1 - offer.by)
+        if offer.declined:
+            return f"{asked} declined the {offer.kind}."
+        request = "offers a draw" if offer.kind == "draw" else "asks to take back a move"
+        if self.opponent == "local":
+            return f"{asker} {request}. {asked}, do you agree?"
+        return f"Waiting for {asked} to answer…" if offer.by == seat else f"{asker} {request}."
+
     def holder(self, mark: Mark, game: int = -1) -> int:
         """Return the seat that has `mark` in a game."""
         return self.match.players.index(self.match.player(mark, game))

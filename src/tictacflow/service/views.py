@@ -83,7 +83,7 @@ def of_session(
         "results": _results(session),
         "leader": None if first == second else int(second > first),
         "offer": asdict(session.offer) if session.offer else None,
-        "offer_text": offer_text(session, None),
+        "offer_text": session.offer_text(None),
         "awaits_friend": session.awaits_friend,
         "allows_study": session.allows_study,
         "thinking": session.computer_due is not None,
@@ -106,20 +106,6 @@ def of_session(
     return view
 
 
-def offer_text(session: Session, seat: int | None) -> str:
-    """Say what is on offer, or has just been declined, as a seat or a spectator should read it."""
-    offer = session.offer
-    if offer is None:
-        return ""
-    asker, asked = _who(session, offer.by), _who(session, 1 - offer.by)
-    if offer.declined:
-        return f"{asked} declined the {offer.kind}."
-    request = "offers a draw" if offer.kind == "draw" else "asks to take back a move"
-    if session.opponent == "local":
-        return f"{asker} {request}. {asked}, do you agree?"
-    return f"Waiting for {asked} to answer…" if offer.by == seat else f"{asker} {request}."
-
-
 def _of_player(session: Session, seat: int, total: int, headline: str, online: bool) -> Json:
     player = session.match.players[seat]
     in_play = session.match.game.outcome is None and session.computer_due is None
@@ -133,7 +119,7 @@ def _of_player(session: Session, seat: int, total: int, headline: str, online: b
         "actions": session.actions(seat),
         "title": "Friend" if _is_invited(session, seat) else player.name,
         "headline": "Your turn" if is_ours else headline,
-        "offer_text": offer_text(session, seat),
+        "offer_text": session.offer_text(seat),
     }
 
 
@@ -166,7 +152,7 @@ def _news(session: Session) -> str:
 
 def _spoken(session: Session, view: Json) -> str:
     if session.offer:
-        return offer_text(session, None)
+        return session.offer_text(None)
     told = [view["news"] or ("" if session.finished else view["last_move"])]
     told += [f"{view['headline']}.", view["detail"]]
     told += [view["score"]] if view["outcome"] and not session.finished else []
