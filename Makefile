@@ -8,15 +8,22 @@ BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: install play test lint clean
+.PHONY: install play site test quick lint clean
 
 install: .venv/.installed
 
 play: .venv/.installed
 	@$(BIN)/tictacflow
 
+# This one also needs Node.
+site: .venv/.installed-dev node_modules/.installed
+	$(BIN)/python tools/site/build.py site
+
 test: .venv/.installed-test
 	$(BIN)/python -m pytest -n auto --maxprocesses 4
+
+quick: .venv/.installed-test
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m "not slow"
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check
@@ -25,7 +32,7 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports --no-cache
 
 clean:
-	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache node_modules
+	rm -rf .venv .hypothesis .mypy_cache .pytest_cache .ruff_cache node_modules site
 	find . -name __pycache__ -type d -prune -exec rm -rf {} +
 
 .venv/.created:
@@ -39,4 +46,8 @@ clean:
 
 .venv/.installed-%: pyproject.toml .venv/.created
 	$(INSTALL) ".[$*]"
+	@touch $@
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
 	@touch $@

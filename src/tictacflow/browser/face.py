@@ -1,0 +1,86 @@
+"""What `web/static/site/worker.js` calls. Everything crosses to and from JavaScript as text.
+
+The worker that serves the page reads a match from the browser's storage, passes it to `handle`,
+`computer_turn` or `finish`, and stores what comes back as `saved`. Where an answer holds a `job`,
+a second worker passes that to `think`, and its result goes to `finish`.
+"""
+
+import base64
+import json
+import pickle
+import traceback
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl
+
+from tictacflow.service import catalog
+from tictacflow.service.api import Api, Request, Response
+from tictacflow.service.jobs import Job
+from tictacflow.service.store import JsonStore
+
+_NOTHING_DUE = Response(200, None)
+_FAULT = Response(500, {"message": "Something went wrong in the game. Your match is unchanged."})
+
+
+def choices() -> str:
+    """Return what the first page offers, which the build stores so that it needs no Python."""
+    return json.dumps(catalog.choices(), separators=(",", ":"))
+
+
+def handle(
+    match_id: str, stored: str, method: str, address: str, token: str, body: Iterable[int]
+) -> str:
+    """Answer one request. `stored` is the match that it names, or empty if there is none."""
+    path, _, query = address.partition("?")
+    fields = dict(parse_qsl(query, keep_blank_values=True))
+    request = Request(method, path, query=fields, body=bytes(body), token=token or None)
+    return _answer(match_id, stored, lambda api: api.handle(request))
+
+
+def computer_turn(match_id: str, stored: str) -> str:
+    """Answer with the job that finds the computer's move, if one is due."""
+    return _answer(match_id, stored, lambda api: api.computer_job(match_id) or _NOTHING_DUE)
+
+
+def think(job: str, should_stop: Callable[[], bool]) -> str:
+    """Run a job, and return its result."""
+    return _pack(_unpack(job).run(stop=_Stop(should_stop)))
+
+
+def finish(match_id: str, stored: str, job: str, result: str) -> str:
+    """Answer the request that a job came from."""
+    return _answer(match_id, stored, lambda api: api.finish(_unpack(job), _unpack(result)))
+
+
+@dataclass
+class _Stop:
+    is_set: Callable[[], bool]
+
+
+def _answer(match_id: str, stored: str, ask: Callable[[Api], Response | Job]) -> str:
+    saved = None
+    try:
+        matches = {match_id: json.loads(stored)} if stored else {}
+        store = JsonStore(matches)
+        answer = ask(Api(store))
+        for changed in store.changed:  # No request changes more than one.
+            saved = {"id": changed, "text": json.dumps(matches[changed])}
+    except Exception:  # As on a server, one faulty request must not end the rest.
+        traceback.print_exc()
+        answer = _FAULT
+    if isinstance(answer, Response):
+        fields = {"status": answer.status, "body": answer.body, "filename": answer.filename}
+    else:
+        job = {"pickle": _pack(answer), "lane": answer.lane, "match_id": answer.match_id}
+        fields = {"job": job}
+    return json.dumps({**fields, "saved": saved})
+
+
+def _pack(value: object) -> str:
+    return base64.b64encode(pickle.dumps(value)).decode()
+
+
+def _unpack(text: str) -> Any:
+    """Read what `_pack` wrote. It has only crossed between the two workers, so it can be trusted."""
+    return pickle.loads(base64.b64decode(text))

@@ -1,0 +1,25 @@
+/** The answer was no, or there was none (status 0). The message is fit to show. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status As in HTTP.
+   * @param {string} reason
+   * @param {string} [field] The part of a form that is at fault.
+   */
+  constructor(status, reason, field) {
+    super(sentence(reason));
+    this.status = status;
+    this.field = field;
+  }
+
+  /** Whether asking again might help. */
+  get temporary() {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  const startsWithCell = /^[a-z]\d/.test(text);
+  const start = startsWithCell ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return /[.?!]$/.test(start) ? start : `${start}.`;
+}

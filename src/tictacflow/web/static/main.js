@@ -1,0 +1,92 @@
+// Shows the screen that the address names: `#match/ID` is the screen "match", given "ID".
+//
+// A screen is a folder that holds NAME.html, NAME.css and NAME.js. The script exports
+// `open(argument, signal)`, which is called once the markup is on the page. The markup stays
+// invisible until `open` has finished, and `signal` aborts when the player leaves.
+
+import { backend, Refusal } from "./backend/api.js";
+import { moveFocus, onPress, watchControls } from "./shared/controls.js";
+import { byId, html, show, write } from "./shared/dom.js";
+import { clearToast } from "./shared/toast.js";
+
+/** @type {Record<string, string>} The screen for each first word of an address. */
+const SCREENS = { "": "home", match: "match", matches: "matches", game: "match" };
+
+/** @typedef {{markup: string, open: (argument: string, signal: AbortSignal) => Promise<void>}} Screen */
+
+/** @type {Map<string, Promise<Screen>>} */
+const screens = new Map();
+/** @type {AbortController | null} */
+let shown = null;
+
+/** @param {string} name */
+async function fetchScreen(name) {
+  const path = new URL(`${name}/${name}`, import.meta.url);
+  const styles = html("link", { rel: "stylesheet", href: `${path}.css` });
+  const [markup, { open }] = await Promise.all([
+    fetch(`${path}.html`).then((response) => (response.ok ? response.text() : Promise.reject())),
+    import(`${path}.js`),
+    new Promise((resolve, reject) => {
+      Object.assign(document.head.appendChild(styles), { onload: resolve, onerror: reject });
+    }),
+  ]).catch(() => {
+    throw new Refusal(0, "Part of the page didn’t arrive. Check the connection.");
+  });
+  return { markup, open };
+}
+
+/** @param {string} name */
+function loadScreen(name) {
+  const screen = screens.get(name) ?? fetchScreen(name);
+  screens.set(name, screen);
+  return screen;
+}
+
+async function showScreen() {
+  const isFirst = !shown;
+  shown?.abort();
+  shown = new AbortController();
+  const { signal } = shown;
+  const [word, ...rest] = location.hash.slice(1).split("/");
+  const main = byId("screen");
+  try {
+    if (!Object.hasOwn(SCREENS, word)) throw new Refusal(404, "This link is damaged.");
+    const name = SCREENS[word];
+    const { markup, open } = await loadScreen(name);
+    signal.throwIfAborted();
+    clearToast();
+    show("failure", false);
+    show("screen", true);
+    show("bar", word);
+    document.title = "Tic-Tac-Flow";
+    main.className = "opening";
+    main.innerHTML = markup;
+    await open(rest.join("/"), signal);
+    signal.throwIfAborted();
+    main.className = "";
+    scrollTo(0, 0);
+    if (!isFirst) moveFocus(main);
+    loadScreen("match").catch(() => screens.delete("match")); // It is the likeliest to be next.
+  } catch (error) {
+    if (!signal.aborted) showFailure(error);
+  }
+}
+
+/** @param {unknown} error */
+function showFailure(error) {
+  shown?.abort();
+  byId("screen").replaceChildren();
+  show("screen", false);
+  show("bar", true);
+  show("failure", true);
+  show("failure-retry", !(error instanceof Refusal) || error.temporary);
+  show("failure-home", location.hash.length > 1);
+  write("failure-reason", error instanceof Error ? error.message : "");
+}
+
+byId("screen").tabIndex = -1;
+watchControls();
+backend.start();
+onPress(byId("failure-retry"), () => location.reload()); // A browser never retries a failed import.
+addEventListener("hashchange", showScreen);
+showScreen();

@@ -1,0 +1,152 @@
+// The card for learning: advice, the steps through a game, and the lists of games and moves.
+
+import { labelOf } from "../board/drawing.js";
+import { enable, onPress, reveal } from "../shared/controls.js";
+import { byId, html, show, times, write } from "../shared/dom.js";
+import { complain } from "../shared/toast.js";
+
+/** @import {Moment, View} from "../shared/types.js" */
+/** @import {Reword} from "./panel.js" */
+/** @import {Study} from "./study.js" */
+
+const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
+/** @type {Record<string, number>} */
+const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/**
+ * @param {Study} study
+ * @param {AbortSignal} signal
+ */
+export function listenToHistory(study, signal) {
+  /** @type {(id: string, advise: () => Promise<void>) => void} */
+  const onAdvice = (id, advise) =>
+    onPress(byId(id), async () => {
+      await advise();
+      if (!signal.aborted) reveal(byId("advice"));
+    });
+  onAdvice("hint", () => study.askForHint());
+  onAdvice("review", () => study.nextMistake());
+  onPress(byId("values"), () => study.toggleValues());
+  onPress(byId("resume"), () => study.resume());
+  for (const [button, plies] of Object.entries(STEPS)) {
+    onPress(byId(button), () => void study.step(plies).catch(complain));
+  }
+  const stepByKey = (/** @type {KeyboardEvent} */ event) => {
+    const typing = event.target instanceof HTMLInputElement;
+    const taken = typing || event.defaultPrevented || event.altKey || event.metaKey;
+    if (taken || document.querySelector("dialog[open]")) return;
+    if (study.mayStep && KEYS[event.key]) study.step(KEYS[event.key]).catch(complain);
+  };
+  addEventListener("keydown", stepByKey, { signal });
+}
+
+/**
+ * @param {View} view
+ * @param {Study} study
+ * @param {Reword} reword
+ */
+export function drawHistory(view, study, reword) {
+  const { moment } = study;
+  const ended = moment.game < view.results.length;
+  show("learning", study.seated && view.allows_study);
+  show("hint", !ended);
+  enable(byId("hint"), study.advisable);
+  enable(byId("review"), moment.moves.length > 0);
+  write("review-text", study.review?.mistakes.length ? "Next mistake" : "Review");
+  write("advice", reword(study.advice));
+  byId("values").setAttribute("aria-checked", `${study.showsValues}`);
+  show("steps", study.mayStep);
+  for (const id of ["first", "back"]) enable(byId(id), moment.ply > 0);
+  for (const id of ["forward", "last"]) enable(byId(id), moment.ply < moment.moves.length);
+  show("exports", view.allows_study);
+  drawGames(view, study);
+  drawMoves(view, study, reword);
+}
+
+/**
+ * Fill a list with buttons that each lead to a board. It is rebuilt only if its contents have
+ * changed, and then the keyboard's focus stays in it.
+ * @param {HTMLElement} list
+ * @param {{text: string, label: string, kind: string, visit: () => Promise<void>}[]} entries
+ * @param {number} current
+ * @param {boolean} enabled
+ */
+function drawList(list, entries, current, enabled) {
+  const hadFocus = list.contains(document.activeElement);
+  const key = JSON.stringify(entries);
+  if (list.dataset.key !== key) {
+    list.dataset.key = key;
+    list.replaceChildren(
+      ...entries.map(({ text, label, kind, visit }) => {
+        const button = html("button", { class: kind, "aria-label": label }, text);
+        button.onclick = () => button.matches("[aria-disabled=true]") || visit().catch(complain);
+        return html("li", {}, button);
+      }),
+    );
+  }
+  const buttons = [...list.querySelectorAll("button")];
+  for (const [index, button] of buttons.entries()) {
+    enable(button, enabled);
+    button.setAttribute("aria-current", `${index === current}`);
+  }
+  const shown = buttons[Math.max(current, 0)];
+  if (hadFocus && !list.contains(document.activeElement)) shown?.focus({ preventScroll: true });
+  return { buttons, shown };
+}
+
+/**
+ * @param {View} view
+ * @param {Study} study
+ */
+function drawGames(view, study) {
+  const entries = times(view.game + 1, (game) => {
+    const text = view.results[game]?.join("–") ?? "Now";
+    const label = `Game ${game + 1}, ${text}`;
+    return {
+      text,
+      label,
+      kind: game === view.game ? "now" : "",
+      visit: () => study.visitEnd(game),
+    };
+  });
+  show("games", view.game > 0);
+  drawList(byId("games"), entries, study.moment.game, true);
+}
+
+/**
+ * @param {View} view
+ * @param {Study} study
+ * @param {Reword} reword
+ */
+function drawMoves(view, study, reword) {
+  const { moment } = study;
+  const entries = moment.moves.map((move, index) => {
+    const ply = index + 1;
+    const mistake = study.review?.mistakes.find((found) => found.ply === ply);
+    const verdict = mistake ? `, ${mistake.proven ? "" : "likely "}mistake` : "";
+    const [name, mark] = [labelOf(move, view.labels), markOf(moment, ply)];
+    return {
+      text: `${name}${mistake?.sign ?? ""}`,
+      label: `${name}, ${reword(mark)}, move ${ply} of game ${moment.game + 1}${verdict}`,
+      kind: mistake ? `${mark} mistake` : mark,
+      visit: () => study.visit(moment.game, mistake ? ply - 1 : ply),
+    };
+  });
+  const list = byId("moves");
+  const current = study.mistake ? moment.ply : moment.ply - 1;
+  const { buttons, shown } = drawList(list, entries, current, study.mayStep);
+  for (const button of buttons) button.tabIndex = button === shown ? 0 : -1; // One stop for Tab.
+  if (list.contains(document.activeElement)) shown?.focus({ preventScroll: true });
+  if (shown) list.scrollTop = shown.offsetTop - list.clientHeight / 2;
+  show("moves", entries.length);
+  show("no-moves", !entries.length);
+}
+
+/**
+ * The mark that made a move, counted from 1.
+ * @param {Moment} moment
+ * @param {number} ply
+ */
+function markOf({ first }, ply) {
+  return (first === "X") === (ply % 2 === 1) ? "X" : "O";
+}

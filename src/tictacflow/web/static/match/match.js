@@ -1,0 +1,295 @@
+// The screen of one match. It shows the service's view, and sends back what the player chooses.
+
+import { backend, newKey, Refusal, request } from "../backend/api.js";
+import { Board } from "../board/board.js";
+import { labelOf } from "../board/drawing.js";
+import { onPress, reveal } from "../shared/controls.js";
+import { askPlayer } from "../shared/dialog.js";
+import { byId, show, write } from "../shared/dom.js";
+import { keepSeat, tokenFor } from "../shared/storage.js";
+import { complain } from "../shared/toast.js";
+import { Demonstration } from "./demonstration.js";
+import { drawHistory, listenToHistory } from "./history.js";
+import { Invitation } from "./invitation.js";
+import { download, hasMoveToSend, openLink, shareLink } from "./links.js";
+import { drawPanel } from "./panel.js";
+import { Study } from "./study.js";
+
+/** @import {View} from "../shared/types.js" */
+
+/** @typedef {(method: "GET" | "POST", path: string, body?: object, signal?: AbortSignal) => Promise<any>} Ask */
+
+const CONFLICT = 409;
+const SLOW_MILLISECONDS = 2500;
+// Each of these has a button of its own name, and needs no question first.
+const ACTIONS = ["undo", "pass", "draw", "accept", "decline", "finish", "reopen"];
+const OPENING_ACTIONS = ["play_x", "play_o", "place_two"];
+
+/**
+ * @param {string} argument A match's id or, after `#game/`, a whole game.
+ * @param {AbortSignal} signal
+ */
+export async function open(argument, signal) {
+  const id = location.hash.startsWith("#game") ? await openLink(argument, signal) : argument;
+  if (!/^[\w-]{1,64}$/.test(id)) throw new Refusal(404, "There is no such match.");
+  /** @type {Ask} */
+  const ask = (method, path, body, until = signal) => {
+    const options = { token: tokenFor(id), body, signal: until };
+    return request(method, `matches/${id}${path && `/${path}`}`, options);
+  };
+  const view = await ask("GET", "").catch((error) => {
+    if (backend.hasServer || error.status !== 404) throw error;
+    const advice = "To show a game to someone else, press Link under its moves.";
+    throw new Refusal(404, `This match isn’t kept in this browser. ${advice}`);
+  });
+  new MatchScreen(id, view, ask, signal);
+}
+
+class MatchScreen {
+  /** @type {Set<string>} What is on its way, so that a double click sends it once. */
+  #sending = new Set();
+  /** Aborts when the game changes, which withdraws any question about it. */
+  #question = new AbortController();
+  /** Aborts when the match is to be followed afresh, as it is from a new seat. */
+  #following = new AbortController();
+  #connectionNotice = "";
+  #slowNotice = "";
+  #id;
+  /** @type {View} */
+  #view;
+  #seat;
+  #ask;
+  #signal;
+  #study;
+  #board;
+  #invitation;
+  #demonstration;
+
+  /**
+   * @param {string} id
+   * @param {View & {seat: number | null}} view
+   * @param {Ask} ask
+   * @param {AbortSignal} signal
+   */
+  constructor(id, view, ask, signal) {
+    this.#id = id;
+    this.#view = view;
+    this.#seat = view.seat;
+    this.#ask = ask;
+    this.#signal = signal;
+    this.#study = new Study(view, ask, signal, (spoken) => this.#draw(spoken));
+    this.#board = new Board(byId("board"), view.rules, {
+      play: (cell) => this.#play(cell).catch(complain),
+      preview: (cell) => this.#offerConfirmation(cell),
+    });
+    this.#invitation = new Invitation(id, ask, signal, () => this.#takeSeat());
+    this.#demonstration = new Demonstration(view);
+    write("game-title", view.rules.title);
+    write("rules", view.rules.description.join(" "));
+    this.#listenToPlay();
+    this.#listenToLooks();
+    listenToHistory(this.#study, signal);
+    signal.addEventListener("abort", () => this.#question.abort());
+    this.#remember();
+    this.#draw();
+    this.#follow();
+  }
+
+  #follow() {
+    this.#following.abort();
+    const following = new AbortController();
+    this.#following = following;
+    this.#signal.addEventListener("abort", () => following.abort());
+    const heard = (/** @type {View} */ view, /** @type {boolean} */ fresh) => {
+      this.#connectionNotice = "";
+      if (fresh || view.revision >= this.#view.revision) this.#accept(view);
+    };
+    const lost = (/** @type {string} */ reason) => {
+      this.#connectionNotice = reason;
+      this.#draw();
+      if (backend.hasServer) this.#refresh().catch(() => {}); // With no socket, it can still ask.
+    };
+    backend.follow(this.#id, { token: () => tokenFor(this.#id), heard, lost }, following.signal);
+  }
+
+  async #refresh() {
+    const view = await this.#ask("GET", "");
+    this.#seat = view.seat;
+    this.#accept(view.revision >= this.#view.revision ? view : this.#view);
+  }
+
+  async #takeSeat() {
+    await this.#refresh();
+    if (this.#seat === null) return;
+    this.#remember();
+    this.#follow();
+  }
+
+  /** @param {View} view */
+  #accept(view) {
+    const before = this.#view;
+    this.#view = view;
+    if (view.game !== before.game || view.outcome) this.#question.abort();
+    if (view.revision !== before.revision) this.#remember();
+    this.#study.follow(view);
+    const offer = this.#offerText(view) !== this.#offerText(before) && this.#offerText(view);
+    const news = view.news !== before.news && view.news;
+    this.#draw(offer || (view.revision !== before.revision ? view.spoken : news || ""));
+    if (offer) reveal(byId("offer"));
+    else if (news && view.game === before.game) reveal(byId("news"));
+  }
+
+  /** @param {View} view */
+  #offerText(view) {
+    return (this.#seat === null ? view : view.players[this.#seat]).offer_text;
+  }
+
+  /** Keep the match on the first page's list for as long as there is something to carry on. */
+  #remember() {
+    const { finished, empty, awaits_friend } = this.#view;
+    const token = this.#seat !== null && tokenFor(this.#id);
+    if (token) keepSeat(this.#id, token, !finished && (!empty || awaits_friend));
+  }
+
+  /** @param {string} [spoken] What a screen reader should say about the change. */
+  #draw(spoken) {
+    if (this.#signal.aborted) return;
+    const [view, study, seat, { look }] = [this.#view, this.#study, this.#seat, this.#board];
+    const { moment, mistake } = study;
+    const focused = document.activeElement;
+    const mayMove = moment === view && seat !== null && view.players[seat].may_move;
+    study.seated = seat !== null;
+    byId("match").classList.toggle("stones", look.stones);
+    this.#board.draw({
+      position: moment,
+      playable: mayMove ? view.legal : [],
+      moves: moment.moves.slice(0, moment.ply),
+      labels: view.labels,
+      values: study.values?.cells,
+      suggested: mistake?.better ?? study.hint?.cell,
+      mistake,
+    });
+    const names = view.players.map(({ title }) => title);
+    const reword = (/** @type {string} */ text) => look.reword(text, names);
+    drawPanel(view, moment, seat, reword);
+    drawHistory(view, study, reword);
+    this.#invitation.draw(view, seat);
+    this.#demonstration.draw(view);
+    show("send-move", moment === view && hasMoveToSend(this.#id, view));
+    show("from-bottom", seat !== null);
+    const switches = { ...look, "from-bottom": view.labels.rows_from_bottom };
+    for (const [id, on] of Object.entries(switches)) byId(id).setAttribute("aria-checked", `${on}`);
+    write("notice", this.#connectionNotice || this.#slowNotice || view.trouble || "");
+    if (focused?.closest("[hidden]")) this.#board.focus(); // Its button has gone.
+    if (spoken) byId("spoken").textContent = reword(spoken);
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} fields
+   */
+  async #send(path, fields) {
+    const { revision } = this.#view;
+    const name = `${path} ${revision}`;
+    if (this.#sending.has(name)) return;
+    this.#sending.add(name);
+    const slow = setTimeout(() => {
+      if (this.#view.revision !== revision) return;
+      this.#slowNotice = "There is no answer yet. Still trying…";
+      this.#draw();
+    }, SLOW_MILLISECONDS);
+    try {
+      /** @type {View} */
+      const answer = await this.#ask("POST", path, { ...fields, revision, key: newKey() });
+      // Within one revision only the socket knows the order of events.
+      const lead = answer.revision - this.#view.revision;
+      if (lead > 0 || (lead === 0 && (this.#connectionNotice || this.#slowNotice)))
+        this.#accept(answer);
+    } catch (error) {
+      complain(error);
+      if (error instanceof Refusal && error.status === CONFLICT) this.#follow();
+    } finally {
+      clearTimeout(slow);
+      this.#sending.delete(name);
+      this.#slowNotice = "";
+      this.#draw();
+    }
+  }
+
+  /**
+   * @param {string} question
+   * @param {string[]} answers
+   */
+  #askPlayer(question, answers) {
+    this.#question = new AbortController();
+    return askPlayer(question, answers, { signal: this.#question.signal });
+  }
+
+  /** @param {string} cell */
+  async #play(cell) {
+    const { fouls, foul_question, labels, revision } = this.#view;
+    if (foul_question && fouls.includes(cell)) {
+      const answers = ["Choose another", `Play ${labelOf(cell, labels)}`];
+      const agreed = await this.#askPlayer(this.#board.look.reword(foul_question), answers);
+      if (!agreed || revision !== this.#view.revision) return;
+    }
+    await this.#send("moves", { cell });
+  }
+
+  /**
+   * @param {string} action
+   * @param {number} [seat] Side by side, who takes it.
+   */
+  #act(action, seat) {
+    return this.#send("actions", { action, seat });
+  }
+
+  async #resign() {
+    const { opponent, players } = this.#view;
+    if (opponent === "local") {
+      const answers = ["Play on", ...players.map(({ title }) => `\u2068${title}\u2069 resigns`)];
+      const answer = await this.#askPlayer("Who resigns this game?", answers);
+      if (answer) await this.#act("resign", answer - 1);
+    } else if (await this.#askPlayer("Resign this game?", ["Play on", "Yes, resign"])) {
+      await this.#act("resign");
+    }
+  }
+
+  /** @param {string | null} cell */
+  #offerConfirmation(cell) {
+    show("confirm", cell);
+    write("confirm", cell ? `Play ${labelOf(cell, this.#view.labels)}` : "");
+    byId("confirm").onclick = () => cell && this.#play(cell).catch(complain);
+  }
+
+  #listenToPlay() {
+    for (const action of [...ACTIONS, ...OPENING_ACTIONS]) {
+      onPress(byId(action), () => this.#act(action));
+    }
+    onPress(byId("take-back"), () => this.#act("undo"));
+    onPress(byId("resign"), () => this.#resign());
+    onPress(byId("rematch"), async () => {
+      await this.#act("rematch");
+      backend.betweenGames();
+    });
+    onPress(byId("share"), () => shareLink(this.#id, this.#study.moment, this.#signal));
+    onPress(byId("send-move"), () => shareLink(this.#id, this.#view, this.#signal));
+    onPress(byId("download"), async () => download(await this.#ask("GET", "record")));
+  }
+
+  #listenToLooks() {
+    const { look } = this.#board;
+    show("looks", look.adjustable);
+    for (const option of /** @type {const} */ (["stones", "numbers"])) {
+      onPress(byId(option), () => {
+        look.toggle(option);
+        this.#draw();
+      });
+    }
+    onPress(byId("from-bottom"), async () => {
+      const rows_from_bottom = !this.#view.labels.rows_from_bottom;
+      await this.#ask("POST", "labels", { rows_from_bottom });
+      await this.#refresh();
+    });
+  }
+}

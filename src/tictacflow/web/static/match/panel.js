@@ -1,0 +1,112 @@
+// What stands next to the board: the players, the status, and the buttons that change the match.
+
+import { drawMark, MARKS } from "../board/drawing.js";
+import { isGomokuSized } from "../board/look.js";
+import { enable } from "../shared/controls.js";
+import { byId, capital, html, show, write } from "../shared/dom.js";
+
+/** @import {Moment, View} from "../shared/types.js" */
+
+/** @typedef {(text: string) => string} Reword Calls the sides what the board shows them as. */
+
+/**
+ * @param {View} view
+ * @param {Moment} moment The board on show: `view` itself, unless the player has stepped back.
+ * @param {number | null} seat
+ * @param {Reword} reword
+ */
+export function drawPanel(view, moment, seat, reword) {
+  const reader = seat === null ? view : view.players[seat];
+  const actions = seat === null ? [] : view.players[seat].actions;
+  const live = moment === view;
+  const headline = reword(live ? reader.headline : moment.headline);
+  write("headline", headline);
+  write("detail", reword(moment.detail));
+  write("offer-text", reader.offer_text);
+  write("news", reword(view.news));
+  byId("status").classList.toggle("thinking", view.thinking && live);
+  document.title = `${actions.includes("accept") ? reader.offer_text : headline} · Tic-Tac-Flow`;
+  drawPlayers(view, moment, seat, reword);
+  drawButtons(view, live, actions, reword);
+  show("offer", reader.offer_text);
+  show("watching", seat === null && !view.awaits_friend);
+}
+
+/**
+ * @param {View} view
+ * @param {Moment} moment
+ * @param {number | null} seat
+ * @param {Reword} reword
+ */
+function drawPlayers(view, moment, seat, reword) {
+  const mover = moment === view ? view.mover : moment.holders[moment.turn];
+  for (const mark of MARKS) {
+    const number = moment.holders[mark];
+    const card = byId(`player-${number}`);
+    card.classList.toggle("to-move", !moment.outcome && number === mover);
+    card.classList.toggle("undecided", moment === view && view.swap2);
+    if (card.dataset.mark !== mark) {
+      card.dataset.mark = mark;
+      byId(`mark-${number}`).replaceChildren(drawMark(mark));
+    }
+    byId(`mark-${number}`).setAttribute("aria-label", reword(mark));
+    drawName(byId(`name-${number}`), view.players[number].title);
+    write(`about-${number}`, about(view, number, seat));
+    write(`points-${number}`, `${view.players[number].points}`);
+  }
+}
+
+/**
+ * A name that is too long is cut short, but not the "(2)" that tells it from an equal one.
+ * @param {HTMLElement} element
+ * @param {string} name
+ */
+function drawName(element, name) {
+  if (element.title === name) return;
+  const [start, end = ""] = name.split(/(?= \(\d\)$)/);
+  element.title = name;
+  element.replaceChildren(html("bdi", {}, start), end);
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ * @param {number | null} seat
+ */
+function about(view, number, seat) {
+  const { level, online } = view.players[number];
+  if (level) return capital(level);
+  if (view.opponent === "local") return "";
+  if (number === seat) return "You";
+  if (view.awaits_friend && number === 1) return "Invited";
+  return online ? "Online" : "Away";
+}
+
+/**
+ * Nothing that changes the match is offered while another board is on show.
+ * @param {View} view
+ * @param {boolean} live
+ * @param {string[]} actions
+ * @param {Reword} reword
+ */
+function drawButtons(view, live, actions, reword) {
+  const may = (/** @type {string} */ action) => actions.includes(action);
+  const playing = live && actions.length && !view.outcome && !view.finished;
+  show("resume", !live);
+  show("answers", may("accept"));
+  show("in-play", playing && !view.awaits_friend && !may("accept"));
+  for (const action of ["undo", "draw", "pass", "resign"]) enable(byId(action), may(action));
+  // Passing is of use only on a big board, and its button keeps its place between turns.
+  show("pass", isGomokuSized(view.rules));
+
+  show("opening", live && may("play_x"));
+  for (const action of ["play_x", "play_o", "place_two"]) {
+    show(action, may(action));
+    write(action, reword(view.action_titles[action] ?? ""));
+  }
+
+  show("after-play", live && (may("finish") || may("rematch") || view.finished));
+  for (const action of ["rematch", "finish", "reopen"]) show(action, may(action));
+  show("take-back", view.outcome && may("undo"));
+  show("another", view.finished);
+}

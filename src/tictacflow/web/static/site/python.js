@@ -1,0 +1,76 @@
+// The page's end of a worker that runs Python: see worker.js for the other end.
+
+import { Refusal } from "../backend/refusal.js";
+
+const STALLED_MILLISECONDS = 60_000;
+const FAILURE =
+  "The game couldn’t be loaded. It needs a recent browser, and a connection the first time.";
+
+/**
+ * @typedef {object} Call
+ * @property {(result: any) => void} resolve
+ * @property {(error: Error) => void} reject
+ * @property {(update: any) => void} [onUpdate]
+ */
+
+export class Python {
+  /** Whether it has failed for good, so that a new one is needed. */
+  broken = false;
+  /** @type {Map<number, Call>} */
+  #calls = new Map();
+  #count = 0;
+  #watchdog = 0;
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+
+  /**
+   * @param {"service" | "computer"} role
+   * @param {(fraction: number) => void} [onProgress]
+   */
+  constructor(role, onProgress) {
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = () => this.#fail();
+    const watch = () => {
+      clearTimeout(this.#watchdog);
+      this.#watchdog = setTimeout(() => this.#fail(), STALLED_MILLISECONDS);
+    };
+    watch();
+    /** @type {Promise<void>} */
+    this.ready = this.call("start", [role], (fraction) => {
+      watch();
+      onProgress?.(fraction);
+    }).then(() => clearTimeout(this.#watchdog));
+  }
+
+  /**
+   * @param {string} name A function in worker.js.
+   * @param {unknown[]} values
+   * @param {(update: any) => void} [onUpdate]
+   * @returns {Promise<any>}
+   */
+  call(name, values, onUpdate) {
+    return new Promise((resolve, reject) => {
+      if (this.broken) throw new Refusal(0, FAILURE);
+      this.#calls.set(++this.#count, { resolve, reject, onUpdate });
+      this.#worker.postMessage({ number: this.#count, name, values });
+    });
+  }
+
+  /** @param {{number: number, result?: unknown, update?: unknown, failed?: boolean}} message */
+  #hear({ number, result, update, failed }) {
+    const call = this.#calls.get(number);
+    if (failed) return this.#fail();
+    if (update !== undefined) return call?.onUpdate?.(update);
+    this.#calls.delete(number);
+    call?.resolve(result);
+  }
+
+  #fail() {
+    this.broken = true;
+    this.#worker.terminate();
+    clearTimeout(this.#watchdog);
+    for (const { reject } of this.#calls.values()) {
+      reject(new Refusal(0, FAILURE));
+    }
+    this.#calls.clear();
+  }
+}

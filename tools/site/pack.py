@@ -1,0 +1,71 @@
+"""Write python.zip: as bytecode, our package and as much of the standard library as it uses.
+
+This runs under Pyodide, where pack.js has mounted /packages and /output.
+"""
+
+import ast
+import importlib
+import marshal
+import sys
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+PACKAGES = Path("/packages")
+# The parts of our package that a browser never runs.
+LEFT_OUT = {"__main__.py", "arena", "cli", "console", "env.py", "gomocup", "web"}
+# The standard library imports these only when it comes to need them.
+IMPORTED_LATE = ("_strptime", "ast", "copy", "heapq", "linecache", "traceback", "warnings")
+
+
+def our_files() -> Iterator[tuple[str, bytes]]:
+    for path in sorted(PACKAGES.rglob("*")):
+        name = path.relative_to(PACKAGES)
+        if path.is_file() and not {*name.parts[:2]} & LEFT_OUT and "__pycache__" not in name.parts:
+            yield name.as_posix(), path.read_bytes()
+
+
+def imports_of(source: bytes) -> Iterator[str]:
+    """Find every import, inside functions too."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module
+
+
+def standard_files(sources: list[bytes]) -> Iterator[tuple[str, bytes]]:
+    """Import all that the sources name, and keep each package that this brings in."""
+    for module in sorted({*IMPORTED_LATE, *(name for s in sources for name in imports_of(s))}):
+        if module.partition(".")[0] in sys.stdlib_module_names:
+            with suppress(ImportError):  # It is for other systems.
+                importlib.import_module(module)
+    used = {module.partition(".")[0] for module in sys.modules}
+    with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as library:
+        for name in sorted(library.namelist()):
+            if name.endswith(".py") and name.partition("/")[0].removesuffix(".py") in used:
+                yield name, library.read(name)
+
+
+def bytecode(name: str, source: bytes) -> bytes:
+    keeps_docstrings = name.startswith(("pyodide", "_pyodide"))  # Pyodide reads its own.
+    code = compile(source, name, "exec", dont_inherit=True, optimize=0 if keeps_docstrings else 2)
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+
+def pack() -> None:
+    sys.path.append(str(PACKAGES))
+    importlib.import_module("tictacflow.browser.face")  # If it can't be, the build should fail.
+    ours = dict(our_files())
+    standard = dict(standard_files([ours[name] for name in ours if name.endswith(".py")]))
+    with zipfile.ZipFile("/output/python.zip", "w") as archive:
+        for name, content in {**standard, **ours}.items():
+            if name.endswith(".py"):
+                name, content = f"{name}c", bytecode(name, content)
+            # A bare ZipInfo has a fixed date, so that equal sources give an equal version.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+
+
+pack()
