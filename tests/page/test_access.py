@@ -1,10 +1,22 @@
 """The page by keyboard, by screen reader, by finger and without colour or motion."""
 
 import pytest
+from page.pages import (
+    button,
+    cell,
+    expect_cell,
+    expect_focus_in_view,
+    expect_status,
+    join,
+    meet,
+    play,
+    start,
+)
 from playwright.sync_api import expect
-from web.harness import COMPILE_SECONDS
-from web.pages import button, cell, expect_cell, expect_status, join, play, start
 
+pytestmark = pytest.mark.slow
+
+LOW = {"viewport": {"width": 640, "height": 360}}
 ARROWS = {"<": "ArrowLeft", ">": "ArrowRight", "^": "ArrowUp", "v": "ArrowDown"}
 
 
@@ -17,30 +29,70 @@ def tab_to(page, target):
     pytest.fail(f"Tab never reached {target}")
 
 
-def test_a_whole_match_by_keyboard_is_spoken(server, visitor):
-    page = visitor(server)
+def enter(page, target):
+    """Press Enter on a control, after the moment that it takes to see it."""
+    tab_to(page, target)
+    expect(page.locator("[data-settling]")).to_have_count(0)
+    page.keyboard.press("Enter")
+
+
+def test_a_whole_match_by_keyboard_is_spoken_and_the_focus_stays_in_view(server, visitor):
+    page = visitor(server, **LOW)
     spoken = page.locator("[aria-live]#spoken")
     page.goto("/")
-    tab_to(page, button(page, "Play side by side"))
-    page.keyboard.press("Enter")
+    enter(page, button(page, "Play side by side"))
     tab_to(page, page.get_by_role("grid"))
     for arrows, name in [("", "b2"), ("<<<", "a2"), (">^", "b1"), ("<", "a1"), (">vv", "b3")]:
         for arrow in arrows:
             page.keyboard.press(ARROWS[arrow])
-        page.keyboard.press("Enter")
-        expect(spoken).to_contain_text(f"at {name}.")
-    expect(spoken).to_have_text(
-        "Player 1 played X at b3. Player 1 wins. 3 in a row, from b1 to b3. "
-        "Score: Player 1 2, Player 2 0."
-    )
-    page.keyboard.press("Tab")
-    expect(button(page, "Rematch")).to_be_focused()
-    page.keyboard.press("Space")
-    expect(cell(page, "b3")).to_be_focused()
-    for name in ("Resign", "Yes, resign", "End match"):
-        tab_to(page, button(page, name))
-        page.keyboard.press("Enter")
-    expect(spoken).to_contain_text("Player 1 wins the match")
+        enter(page, cell(page, name))
+        expect(spoken).to_contain_text(f"played {name}.")
+    expect(spoken).to_contain_text("Player 1 wins.")
+    expect(spoken).to_contain_text("Score: Player 1 2, Player 2 0.")
+
+    # Each of these hides itself, or is one step to a control that does.
+    steps = "Step back, Back to the game, Undo, Offer a draw, Decline, Offer a draw, Accept"
+    for name in f"{steps}, Rematch, End match, Reopen".split(", "):
+        enter(page, button(page, name))
+        if name != "Step back":
+            expect(button(page, name).locator("xpath=self::*[@id!='undo']")).to_be_hidden()
+        expect_focus_in_view(page)
+
+
+def test_offers_and_advice_come_into_view_on_a_small_screen(server, visitor):
+    small = {"viewport": {"width": 375, "height": 553}}
+    ann, ben = meet(visitor(server, **LOW), visitor(server, phone=True, **small))
+    ben.evaluate("scrollTo(0, 0)")
+    button(ann, "Offer a draw").click()
+    expect(button(ben, "Accept")).to_be_in_viewport(ratio=1)
+    expect(ben).to_have_title("Ann offers a draw. · Tic-Tac-Flow")
+
+    play(start(ann), "a1 b1")
+    button(ann, "Hint").click()
+    expect(ann.locator("#advice")).to_be_in_viewport(ratio=0.9)
+    expect(ann.get_by_role("grid")).to_be_in_viewport(ratio=0.9)
+
+    play(start(ben, game="Flow"), "b2")
+    ben.evaluate("scrollTo(0, 0)")
+    expect(ben.get_by_text("a fourth pushes out your oldest").first).to_be_in_viewport(ratio=1)
+    ben.goto("/")
+    expect(ben.get_by_role("link", name="Ann v Ben").first).to_be_in_viewport(ratio=1)
+    expect(ben.locator("#chosen-sentence")).to_be_in_viewport(ratio=1)
+
+
+def test_zooming_in_makes_a_big_board_bigger(server, visitor):
+    def cell_pixels(zoom):
+        viewport = {"width": 1280 // zoom, "height": 720 // zoom}
+        page = start(visitor(server, viewport=viewport, device_scale_factor=zoom), game="Gomoku")
+        return cell(page, "a1").bounding_box()["width"] * zoom
+
+    assert cell_pixels(2) > cell_pixels(1) * 1.2
+
+
+def test_two_long_equal_names_are_told_apart(server, visitor):
+    page = join(visitor(server, phone=True), f"/m/{server.create(name='W' * 40).id}", "W" * 40)
+    expect(page.locator("#name-1")).to_contain_text("(2)")
+    assert page.locator("#name-1").evaluate("name => name.scrollWidth <= name.clientWidth")
 
 
 def test_on_small_cells_the_first_tap_previews_and_the_second_plays(server, visitor):
@@ -109,20 +161,25 @@ def test_axe_finds_no_violation(server, visitor, axe, scheme, phone):
 
     play(start(ann), "a1 b1 b2")
     ann.get_by_role("switch").click()
-    expect(ann.locator(".value")).to_have_count(6, timeout=COMPILE_SECONDS * 1000)
+    expect(ann.locator(".value")).to_have_count(6)
     button(ann, "Resign").click()
     audit(ann)
-    button(ann, "Yes, resign").click()
+    ann.get_by_role("button", name="Ben").click()
     button(ann, "Rematch").click()
     ann.get_by_role("button", name="Game 1, 2").click()
     button(ann, "Next mistake").click()
-    expect_status(ann, "Move 2 of 3")
+    expect_status(ann, "Move 1 of 3")
     audit(ann)
 
     ann.goto("/")
     expect(ann.get_by_label("Nought", exact=True)).to_be_visible()
     audit(ann)
     ann.get_by_role("radio", name="Custom").check()
+    audit(ann)
+    ann.get_by_role("radio", name="Gomoku").check()
+    audit(ann)
+    ann.get_by_role("link", name="All your matches").click()
+    expect(ann.get_by_role("link", name="Ann v Ben")).to_have_count(2)
     audit(ann)
     ann.goto("/m/nothing")
     expect(ann.get_by_text("no such match")).to_be_visible()

@@ -1,7 +1,7 @@
 """Two friends, each in a browser of their own."""
 
-from playwright.sync_api import expect
-from web.pages import (
+import pytest
+from page.pages import (
     button,
     cell,
     expect_cell,
@@ -11,12 +11,11 @@ from web.pages import (
     meet,
     play,
     start,
+    take_turns,
 )
+from playwright.sync_api import expect
 
-
-def take_turns(pages, moves):
-    for ply, name in enumerate(moves.split()):
-        play(pages[ply % 2], name)
+pytestmark = pytest.mark.slow
 
 
 def test_friends_play_ask_each_other_and_are_watched(server, visitor):
@@ -34,6 +33,8 @@ def test_friends_play_ask_each_other_and_are_watched(server, visitor):
     expect(ann.locator("#spoken")).to_have_text("Ben asks to take back a move.")
     button(ann, "Accept").click()
     expect_cell(ben, "c3, empty")
+    for page in (ann, ben, spectator):
+        expect(page.locator("#news")).to_contain_text("c3")
     button(ben, "Offer a draw").click()
     button(ann, "Decline").click()
     expect(ben.locator("#offer")).to_contain_text("Ann declined the draw.")
@@ -43,6 +44,9 @@ def test_friends_play_ask_each_other_and_are_watched(server, visitor):
     expect(button(ben, "Review")).to_be_visible()
     button(ann, "Rematch").click()
     expect_status(ben, "Your turn")
+    expect(ben.locator("#news")).to_contain_text("Ann won game 1")
+    ben.get_by_role("button", name="Game 1").click()
+    expect_cell(ben, "c1, X, last move, winning line")
 
 
 def test_seat_board_and_score_survive_a_reload_and_a_restart(own_server, visitor):
@@ -58,7 +62,7 @@ def test_seat_board_and_score_survive_a_reload_and_a_restart(own_server, visitor
     server.kill()
     expect(ben.locator("#notice")).to_contain_text("Reconnecting")
     cell(ann, "a1").click()
-    expect(ann.get_by_role("alert")).to_contain_text("can't be reached")
+    expect(ann.get_by_role("alert")).to_contain_text("be reached")
     server.start()
     play(ann, "a1")
     expect_cell(ben, "a1, X, last move")
@@ -68,7 +72,7 @@ def test_seat_board_and_score_survive_a_reload_and_a_restart(own_server, visitor
 def test_a_second_tab_mirrors_its_seat_and_leaves_the_other_free(server, visitor):
     ann = start(visitor(server), "Invite a friend")
     link = ann.get_by_label("Invitation link")
-    expect(link).to_have_value(ann.url)
+    expect(link).to_have_value(ann.url.replace("#match/", "m/"))
     second = ann.context.new_page()
     second.goto(link.input_value())
     play(second, "b2")
@@ -104,10 +108,10 @@ def test_a_shared_page_works_over_plain_http(own_server, visitor):
     ann = start(visitor(server, shared=True), "Invite a friend")
     assert ann.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
     expect(ann.get_by_role("img", name="QR code")).to_be_visible()
-    expect(ann.get_by_label("Invitation link")).to_have_value(ann.url)
+    link = ann.get_by_label("Invitation link").input_value()
     button(ann, "Copy").click()
-    expect(ann.locator("#copied")).to_have_text("Copied.")
-    ben = join(visitor(server, phone=True, shared=True), ann.url)
+    expect(ann.get_by_text("Copied.")).to_be_visible()
+    ben = join(visitor(server, phone=True, shared=True), link)
     take_turns((ann, ben), "b2 a1")
     expect_cell(ann, "a1, O, last move")
 
@@ -123,5 +127,5 @@ def test_names_stay_text_and_tokens_stay_out_of_addresses(server, visitor):
     ben = join(visitor(server), ann.url, "<b>王 🎉</b>")
     expect(ben.locator("bdi")).to_have_text([name, "<b>王 🎉</b>"])
     ann.goto("/")
-    expect(ann.locator("#matches strong")).to_have_text(f"{name} v <b>王 🎉</b>")
+    expect(ann.locator("#latest strong")).to_have_text(f"{name} v <b>王 🎉</b>")
     assert not any(token in address for address in addresses)

@@ -15,8 +15,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tictacflow.browser.face import choices
 from tictacflow.kernels.wasm import write_modules
+
+from tictacflow.browser.face import choices
 
 TOOLS = Path(__file__).resolve().parent
 PROJECT = TOOLS.parents[1]
@@ -58,8 +59,9 @@ def write_runtime(folder: Path) -> None:
     shutil.copy(PYODIDE / "pyodide.asm.wasm", folder)
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     write(folder / "pyodide-lock.json", json.dumps({"info": lock["info"], "packages": {}}))
-    subprocess.run(["node", TOOLS / "pack.js", folder, PACKAGE], check=True)
-    write_modules(folder)
+    with tempfile.TemporaryDirectory() as kernels:
+        write_modules(Path(kernels))
+        subprocess.run(["node", TOOLS / "pack.js", folder, PACKAGE, kernels], check=True)
     sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
     write(folder / "sizes.json", json.dumps(sizes))
     for name in ("pyodide", "pyodide.asm"):  # Not every host knows that .mjs is a script.

@@ -1,6 +1,6 @@
-"""Write python.zip: as bytecode, our package and as much of the standard library as it uses.
+"""Write as bytecode package.zip, which is ours, and library.zip: the standard library that it uses.
 
-This runs under Pyodide, where pack.js has mounted /packages and /output.
+This runs under Pyodide, where pack.js has mounted /packages, /kernels and /output.
 """
 
 import ast
@@ -8,7 +8,7 @@ import importlib
 import marshal
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -17,14 +17,16 @@ PACKAGES = Path("/packages")
 # The parts of our package that a browser never runs.
 LEFT_OUT = {"__main__.py", "arena", "cli", "console", "env.py", "gomocup", "web"}
 # The standard library imports these only when it comes to need them.
-IMPORTED_LATE = ("_strptime", "ast", "copy", "heapq", "linecache", "traceback", "warnings")
+IMPORTED_LATE = ("_strptime", "copy", "heapq", "linecache", "unicodedata", "warnings")
 
 
 def our_files() -> Iterator[tuple[str, bytes]]:
-    for path in sorted(PACKAGES.rglob("*")):
+    for path in sorted(PACKAGES.rglob("*.*")):
         name = path.relative_to(PACKAGES)
-        if path.is_file() and not {*name.parts[:2]} & LEFT_OUT and "__pycache__" not in name.parts:
+        if name.parts[1] not in LEFT_OUT and path.suffix not in (".ll", ".pyc"):
             yield name.as_posix(), path.read_bytes()
+    for path in sorted(Path("/kernels").iterdir()):
+        yield f"tictacflow/kernels/{path.name}", path.read_bytes()
 
 
 def imports_of(source: bytes) -> Iterator[str]:
@@ -55,17 +57,17 @@ def bytecode(name: str, source: bytes) -> bytes:
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
-def pack() -> None:
-    sys.path.append(str(PACKAGES))
-    importlib.import_module("tictacflow.browser.face")  # If it can't be, the build should fail.
-    ours = dict(our_files())
-    standard = dict(standard_files([ours[name] for name in ours if name.endswith(".py")]))
-    with zipfile.ZipFile("/output/python.zip", "w") as archive:
-        for name, content in {**standard, **ours}.items():
+def write_zip(path: str, files: Iterable[tuple[str, bytes]]) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files:
             if name.endswith(".py"):
                 name, content = f"{name}c", bytecode(name, content)
             # A bare ZipInfo has a fixed date, so that equal sources give an equal version.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
 
 
-pack()
+sys.path.append(str(PACKAGES))
+importlib.import_module("tictacflow.browser.face")  # If it can't be, the build should fail.
+ours = list(our_files())
+write_zip("/output/package.zip", ours)
+write_zip("/output/library.zip", standard_files([s for name, s in ours if name.endswith(".py")]))

@@ -6,7 +6,6 @@
 const VERSION = new URL("../", import.meta.url).href; // Each version has a folder, and a cache.
 const RUNTIME = `${VERSION}runtime/`;
 const SNAPSHOT = `${RUNTIME}snapshot`;
-const LIBRARY = "python.zip";
 const FACE = "tictacflow.browser.face";
 
 const fetchFromHost = fetch.bind(globalThis);
@@ -37,11 +36,14 @@ export async function startPython(onProgress, leavesSnapshot) {
     const pyodide = await loadPyodide({
       createPyodideModule,
       indexURL: RUNTIME,
-      stdLibURL: RUNTIME + LIBRARY,
+      stdLibURL: `${RUNTIME}library.zip`,
       lockFileContents: await files["pyodide-lock.json"].text(),
       _loadSnapshot: snapshot,
       _makeSnapshot: makesSnapshot,
     });
+    // A snapshot holds no files.
+    const extractDir = "/home/pyodide";
+    pyodide.unpackArchive(await files["package.zip"].arrayBuffer(), "zip", { extractDir });
     if (makesSnapshot) {
       pyodide.runPython(`import ${FACE}`);
       const memory = new Response(pyodide.makeMemorySnapshot());

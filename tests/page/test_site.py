@@ -1,0 +1,206 @@
+"""The page that needs no server, from a plain file host under a sub-path."""
+
+import json
+import re
+import shutil
+import threading
+
+import pytest
+from page.hosting import SUB_PATH
+from page.pages import (
+    button,
+    cell,
+    expect_cell,
+    expect_moves,
+    expect_status,
+    open_record,
+    play,
+    start,
+)
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+FULL = "throw new DOMException('', 'QuotaExceededError')"
+
+
+def await_offline_copy(page):
+    page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+
+
+def start_against_best(page, game):
+    page.goto("./")
+    page.get_by_role("radio", name="Best").check()
+    return start(page, "Play the computer", game)
+
+
+def send_move(page):
+    button(page, "Send your move").click()
+    link = page.get_by_label("Link to this game").last.input_value()
+    button(page, "Done").click()
+    return link
+
+
+def test_after_one_visit_everything_works_offline(host, visitor):
+    page, elsewhere = visitor(host), []
+    page.context.on("request", lambda sent: host.url[:-12] in sent.url or elsewhere.append(sent))
+    play(start_against_best(page, "Classic"), "a1")
+    expect_cell(page, "b2, O, last move")  # Every other reply loses.
+    await_offline_copy(page)
+    assert not elsewhere
+    assert all(path.startswith(SUB_PATH) for path in host.asked)
+    assert sum(path.endswith(".wasm") for path in host.asked) == 1
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["scope"]) == ([], host.url)
+
+    host.go_offline()
+    page.close()
+    page = page.context.new_page()
+    page.goto("./")
+    page.get_by_role("link", name="Ann v Computer").click()
+    play(page, "b1")
+    expect_cell(page, "c1, O, last move")
+    button(page, "Hint").click()
+    expect_cell(page, "a3, empty, suggested")
+    page.get_by_role("switch", name="Cell values").click()
+    expect_cell(page, "c3, empty, loss in 1")
+    play(page, "c3")
+    expect_status(page, "Computer wins")
+    button(page, "Review").click()
+    expect(page.locator("#advice")).to_contain_text("a3 was better")
+    with page.expect_download() as download:
+        button(page, "Download the record").click()
+    open_record(page, download.value.path().read_text(encoding="utf-8"))
+    expect_status(page, "Computer wins")
+    open_record(page, "(;GM[4]SZ[15]CA[ISO-8859-2]RU[Renju];B[hh];W[hi])")
+    expect_cell(page, "h7, White, last move")
+
+
+def test_the_engine_plays_and_undo_never_waits_for_it(host, visitor):
+    page = start_against_best(visitor(host), "Gomoku")
+    play(page, "h8")
+    expect(page.locator("#moves button")).to_have_count(2)
+    # A job that would never end by itself stands in for a long search.
+    computer = page.workers[1]
+    computer.evaluate(
+        "performance.now = ((now) => () => now() / 1e6)(performance.now.bind(performance))"
+    )
+    play(page, "a1")
+    expect_status(page, "Computer is thinking")
+    button(page, "Undo").click()
+    expect_cell(page, "a1, empty")
+    expect(page.locator("#moves button")).to_have_count(2)
+
+
+def test_the_first_page_comes_before_the_runtime_and_a_failure_can_be_retried(host, visitor):
+    arrives = threading.Event()
+    host.drops = lambda path: path.endswith(".wasm") and arrives.wait(60)
+    page = visitor(host)
+    page.goto("./")
+    page.get_by_role("radio", name="Classic").check()
+    button(page, "Play side by side").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    arrives.set()
+    expect(page.get_by_text("The game couldn")).to_be_visible()
+    host.drops = lambda path: False
+    button(page, "Try again").click()
+    play(page, "b2")
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_two_tabs_keep_up_and_cannot_undo_each_others_moves(host, visitor):
+    first = start(visitor(host))
+    second, deaf = first.context.new_page(), first.context.new_page()
+    deaf.add_init_script(
+        "Object.defineProperty(BroadcastChannel.prototype, 'onmessage', {set() {}})"
+    )
+    for tab in (second, deaf):
+        tab.goto(first.url)
+        expect_cell(tab, "b2, empty")
+    play(first, "b2")
+    play(second, "a1")
+    expect_moves(first, "b2", "a1")
+    cell(deaf, "c3").click()
+    expect(deaf.get_by_role("alert")).to_contain_text("moved on")
+    expect_moves(deaf, "b2", "a1")
+
+
+@pytest.mark.parametrize("trouble", ["blocked", "full"])
+def test_play_goes_on_without_storage(host, visitor, trouble):
+    page = visitor(host, shared=trouble == "blocked")  # Over plain HTTP there is no cache either.
+    if trouble == "blocked":
+        page.add_init_script(f"Object.defineProperty(window, 'localStorage', {{get() {{{FULL}}}}})")
+        script = next(host.folder.glob("*/site/worker.js")).read_text(encoding="utf-8")
+        blocked = f"indexedDB.open = () => {{{FULL}}};\n{script}"
+        page.route(
+            "**/site/worker.js", lambda r: r.fulfill(body=blocked, content_type="text/javascript")
+        )
+    play(start(page, "Play the computer"), "a1")
+    expect(page.locator("#moves button")).to_have_count(2)
+    if trouble == "full":
+        page.workers[0].evaluate(f"() => {{ IDBObjectStore.prototype.put = () => {{{FULL}}} }}")
+    button(page, "Undo").click()
+    play(page, "c3")
+    expect(page.get_by_text("storage is blocked or full")).to_be_visible()
+    page.get_by_role("link", name="New match").click()
+    page.get_by_role("link", name="Ann v Computer").click()
+    expect(page.locator("#moves button").first).to_have_text("c3")
+
+
+def test_friends_play_by_message_and_a_bad_link_is_explained(host, visitor):
+    ann, ben = start(visitor(host), "Play by message"), visitor(host, phone=True)
+    play(ann, "b2")
+    ben.goto(send_move(ann))
+    expect_status(ben, "Ben\N{RIGHT SINGLE QUOTATION MARK}s turn")
+    play(ben, "a1")
+    link = send_move(ben)
+    ann.goto(link)
+    expect_moves(ann, "b2", "a1")
+    ann.goto("./")
+    expect(ann.locator("#latest strong")).to_have_text(["Ann v Ben"])
+    expect(ann.get_by_text("tictacflow web --share")).to_be_visible()
+
+    for bad, words in [
+        (link[:-5], "damaged"),
+        (link + "A" * 200_000, "too long"),
+        (link.replace("#game", "#gam"), "damaged"),
+        (ben.url, "kept in this browser"),
+    ]:
+        ann.goto(bad)
+        expect(ann.locator("#failure-reason")).to_contain_text(words)
+
+
+def test_a_new_version_takes_over_only_between_games(host, visitor, tmp_path):
+    def versions_in_use(page):
+        names = page.evaluate("performance.getEntriesByType('resource').map(({name}) => name)")
+        return set(re.findall(f"{SUB_PATH}(\\w+)/", json.dumps(names)))
+
+    page = start(visitor(host))
+    play(page, "b2")
+    await_offline_copy(page)
+    (old,) = versions_in_use(page)
+    host.folder = shutil.copytree(host.folder, tmp_path / "site")
+    (host.folder / old).rename(host.folder / "newer")
+    for file in filter(lambda path: path.is_file(), host.folder.iterdir()):
+        file.write_bytes(file.read_bytes().replace(old.encode(), b"newer"))
+    page.evaluate(
+        """async () => {
+          const kept = await (await navigator.serviceWorker.ready).update();
+          while (!kept.waiting) await new Promise((resolve) => setTimeout(resolve, 50));
+        }"""
+    )
+
+    other = page.context.new_page()
+    other.goto("./")  # This tab is between games, but the first is not.
+    expect(other.get_by_role("link", name="Ann v Ben")).to_be_visible()
+    other.close()
+    page.reload()
+    play(page, "a1")
+    assert versions_in_use(page) == {old}
+
+    with page.expect_event("load"):
+        page.get_by_role("link", name="New match").click()
+    page.get_by_role("link", name="Ann v Ben").click()
+    expect_moves(page, "b2", "a1")
+    assert versions_in_use(page) == {"newer"}
+    assert page.evaluate("caches.keys()") == [f"{host.url}newer/"]
