@@ -80,16 +80,17 @@ def test_the_engine_plays_and_undo_never_waits_for_it(host, visitor):
     page = start_against_best(visitor(host), "Gomoku")
     play(page, "h8")
     expect(page.locator("#moves button")).to_have_count(2)
-    # A job that would never end by itself stands in for a long search.
+    # With its clock stopped, the computer would think for ever.
     computer = page.workers[1]
-    computer.evaluate(
-        "performance.now = ((now) => () => now() / 1e6)(performance.now.bind(performance))"
-    )
+    computer.evaluate("() => { const now = performance.now(); performance.now = () => now }")
     play(page, "a1")
+    page.wait_for_timeout(1000)
     expect_status(page, "Computer is thinking")
     button(page, "Undo").click()
     expect_cell(page, "a1, empty")
-    expect(page.locator("#moves button")).to_have_count(2)
+    computer.evaluate("delete performance.now")  # A worker answers only once it has stopped.
+    play(page, "o15")
+    expect(page.locator("#moves button")).to_have_count(4)
 
 
 def test_the_first_page_comes_before_the_runtime_and_a_failure_can_be_retried(host, visitor):

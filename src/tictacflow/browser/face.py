@@ -82,5 +82,5 @@ def _pack(value: object) -> str:
 
 
 def _unpack(text: str) -> Any:
-    """Read what `_pack` wrote. It has only crossed between the two workers, so it can be trusted."""
+    """Read what `_pack` wrote. It has only crossed between our two workers, so it is safe."""
     return pickle.loads(base64.b64decode(text))

@@ -41,11 +41,11 @@ function watch(flag) {
     URL.revokeObjectURL(probe);
     return () => stopped;
   }
-  let [stopped, checked] = [false, performance.now()];
+  let [stopped, checked] = [false, Date.now()];
   return () => {
-    if (!stopped && performance.now() - checked > POLL_MILLISECONDS) {
+    if (!stopped && Date.now() - checked > POLL_MILLISECONDS) {
       stopped = !exists(flag);
-      checked = performance.now();
+      checked = Date.now();
     }
     return stopped;
   };
