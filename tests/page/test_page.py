@@ -92,7 +92,7 @@ def test_custom_rules_are_explained_or_refused_as_they_are_typed(server, visitor
     said = page.locator("#custom-rules")
     page.get_by_label("Vanishing").select_option("flow")
     for fields, words in [
-        ("5.5 3 3 3", "Columns must be a whole number"),
+        ("5.5 3 3 3", "columns must be a whole number"),
         ("3 3 3 5", "before any mark can vanish"),
         ("7 5 4 3", "marks"),
         ("7 5 4 4", "Get 4 or more in a row on a 7x5 board"),
