@@ -16,6 +16,7 @@ from pathlib import Path
 PACKAGES = Path("/packages")
 # The parts of our package that a browser never runs.
 LEFT_OUT = {"__main__.py", "arena", "cli", "console", "env.py", "gomocup", "web"}
+LEFT_OUT |= {"instructions.py", "lowering.py", "native.py"}
 # The standard library imports these only when it comes to need them.
 IMPORTED_LATE = ("_strptime", "copy", "heapq", "linecache", "unicodedata", "warnings")
 
@@ -23,7 +24,7 @@ IMPORTED_LATE = ("_strptime", "copy", "heapq", "linecache", "unicodedata", "warn
 def our_files() -> Iterator[tuple[str, bytes]]:
     for path in sorted(PACKAGES.rglob("*.*")):
         name = path.relative_to(PACKAGES)
-        if name.parts[1] not in LEFT_OUT and path.suffix not in (".ll", ".pyc"):
+        if LEFT_OUT.isdisjoint(name.parts) and path.suffix not in (".ll", ".pyc"):
             yield name.as_posix(), path.read_bytes()
     for path in sorted(Path("/kernels").iterdir()):
         yield f"tictacflow/kernels/{path.name}", path.read_bytes()

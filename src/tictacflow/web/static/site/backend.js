@@ -23,13 +23,16 @@ import { keepOffline, takeUpdate } from "./updates.js";
  */
 
 const REPLY_MILLISECONDS = 400; // An instant reply would look like part of the player's own move.
+const HEAD_START_MILLISECONDS = 500; // The board is drawn before anything else starts.
 const RETRY_MILLISECONDS = 3000;
 
 const computer = new Computer();
-const loader = new Loader(() => {
-  computer.start();
-  keepOffline();
-});
+const loader = new Loader(() =>
+  setTimeout(() => {
+    computer.start();
+    keepOffline();
+  }, HEAD_START_MILLISECONDS),
+);
 const otherTabs = new BroadcastChannel("tictacflow");
 const changes = new EventTarget(); // An event's type is a match's id.
 
