@@ -9,7 +9,7 @@ from tictacflow.console.autosave import Autosave
 from tictacflow.console.cells import how_to_type, read_cell
 from tictacflow.console.terminal import YES_OR_NO, Quit, Terminal, choose
 from tictacflow.records import records_of
-from tictacflow.service import advice, opponent, words
+from tictacflow.service import opponent, words
 from tictacflow.service.limits import THINKING_SECONDS
 from tictacflow.service.session import SWAP2_ACTIONS, Action, Session
 from tictacflow.swap2 import ADD
@@ -151,6 +151,8 @@ class Turns:
     def _hint(self) -> None:
         if self._match.opening:
             raise TicTacFlowError("there are no hints until the marks have been chosen")
+        from tictacflow.service import advice
+
         found = advice.hint(self._match.game, self._labels, THINKING_SECONDS, None)
         self._terminal.explain(f"Hint: {found['sentence']}")
 

@@ -1,50 +1,57 @@
-"""Hints, values and reviews, with their sentences. Each function here is the work of a `Job`."""
+"""Hints, values and reviews, with their sentences. Those given a `stop` are a `Job`'s work."""
 
-from __future__ import annotations
+from functools import partial
 
-from typing import TYPE_CHECKING
-
-from tictacflow._text import counted
-from tictacflow.game import Game
+from tictacflow import computer
+from tictacflow._deadline import Stop
+from tictacflow._grid import Cell
+from tictacflow.computer import Analysis
+from tictacflow.game import Game, game_after
+from tictacflow.review import Verdict, review_game
 from tictacflow.rules import Mark
-from tictacflow.service import words
+from tictacflow.service import limits, verdicts
 from tictacflow.service.boards import Json
-from tictacflow.service.jobs import Stop
+from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.labels import Labels
 
-if TYPE_CHECKING:
-    from tictacflow.computer import Analysis
-    from tictacflow.review import Verdict
-
+_LINES = 3
 _REVIEW_SECONDS_PER_MOVE = 0.25
 _CLOSE_TO_BEST = 0.02  # Estimates within this of the highest stand out with it.
+_SIGNS = {Mark.X: 1, Mark.O: -1}
 
 
 def hint(game: Game, labels: Labels, seconds: float, stop: Stop | None) -> Json:
     """Return a good move, and why."""
-    from tictacflow import computer
-
-    found = computer.hint(game.position, seconds)
+    found = computer.hint(game, seconds, stop)
     cell, reason = found.analysis.move, found.reason
     return {"cell": cell, "reason": reason, "sentence": f"{labels.name(cell)} {reason}."}
 
 
 def values(game: Game, explain: bool, seconds: float, stop: Stop | None) -> Json:
     """Return each move's value for the player to move and, to `explain` them, their labels."""
-    from tictacflow import computer
+    found = computer.analyse_moves(game, seconds, stop)
+    return _explained(found, game) if explain else {at: _value(it) for at, it in found.items()}
 
-    found = computer.analyse_moves(game.position, seconds)
-    if not explain:
-        return {cell: _value(analysis) for cell, analysis in found.items()}
-    top = max(map(_merit, found.values()), default=0)
-    legend = f"What each move leads to for {game.position.turn}, with best play."
-    if any(analysis.value == "unknown" for analysis in found.values()):
-        legend += " W wins and L loses; italics are estimates, from \N{MINUS SIGN}100 to +100."
-    cells = {
-        cell: _value(it) | value_labels(it) | {"best": _merit(it) >= top - _tolerance(it)}
-        for cell, it in found.items()
+
+def lines(game: Game, labels: Labels, seconds: float, stop: Stop | None) -> Json:
+    """Return the best lines and their cells' values: on a small board, every cell's."""
+    best = computer.analyse(game, seconds, lines=_LINES, stop=stop).lines
+    found = {line.move: line for line in best}
+    if lane_for(game.rules) == "quick":
+        found = computer.analyse_moves(game, seconds, stop)
+    return {
+        **_explained(found, game),
+        "lines": [
+            {
+                "variation": it.variation,
+                "text": labels.names(it.variation),
+                **_value(it),
+                **value_labels(it),
+            }
+            for it in best
+        ],
+        "settled": all(line.value != "unknown" for line in best),
     }
-    return {"legend": legend, "cells": cells}
 
 
 def value_labels(analysis: Analysis) -> Json:
@@ -62,27 +69,43 @@ def value_labels(analysis: Analysis) -> Json:
     }
 
 
-def review(
+def review_job(game: Game, labels: Labels, explain: bool) -> Job:
+    """Return the job that reviews a game as it stands now."""
+    work = partial(_review, game_after(game, len(game.moves)), labels, explain)
+    # A small game's review is brief, so it needn't queue behind those of big ones.
+    return Job(work, "search" if lane_for(game.rules) == "quick" else "long", limits.REVIEW_SECONDS)
+
+
+def _review(
     game: Game, labels: Labels, explain: bool, seconds: float, stop: Stop | None
 ) -> Json | list[Json]:
     """Return the moves that changed a game's result and, to `explain` them, how it went."""
-    from tictacflow.review import review_game
-
+    if lane_for(game.rules) == "quick":  # Exact in a moment, so no crowd should cut it short.
+        seconds, stop = limits.REVIEW_SECONDS, None
     each = min(_REVIEW_SECONDS_PER_MOVE, seconds / max(len(game.moves), 1))
-    verdicts = review_game(game, each)
-    errors = [(ply, it) for ply, it in enumerate(verdicts, start=1) if it.verdict == "mistake"]
+    judged = review_game(game, each, stop=stop)
+    mistakes = [(ply, it) for ply, it in enumerate(judged, start=1) if it.better]
     if not explain:
-        return [{"ply": ply, "proven": it.proven, "better": it.better} for ply, it in errors]
-    signs = {Mark.X: 1, Mark.O: -1}
-    scores = [signs[game.first] * verdicts[0].before.score if verdicts else 0]
-    scores += [
-        signs[words.mark_of(game, ply)] * it.after.score for ply, it in enumerate(verdicts, 1)
-    ]
+        return [{"ply": ply, "proven": it.proven, "better": it.better} for ply, it in mistakes]
+    scores = [_SIGNS[game.first] * judged[0].before.score if judged else 0]
+    scores += [_SIGNS[verdict.mark] * verdict.score for verdict in judged]
     return {
-        "summary": _summary(game, verdicts),
+        "summary": verdicts.summary(judged, labels),
         "scores": [round(score, 2) for score in scores],
-        "mistakes": [_mistake(ply, verdict, labels) for ply, verdict in errors],
+        "mistakes": [_mistake(ply, verdict, labels) for ply, verdict in mistakes],
     }
+
+
+def _explained(found: dict[Cell, Analysis], game: Game) -> Json:
+    top = max(map(_merit, found.values()), default=0)
+    legend = f"What each move leads to for {game.position.turn}, with best play."
+    if any(analysis.value == "unknown" for analysis in found.values()):
+        legend += " W wins and L loses; italics are estimates, from \N{MINUS SIGN}100 to +100."
+    cells = {
+        cell: _value(it) | value_labels(it) | {"best": _merit(it) >= top - _tolerance(it)}
+        for cell, it in found.items()
+    }
+    return {"legend": legend, "cells": cells}
 
 
 def _value(analysis: Analysis) -> Json:
@@ -105,21 +128,13 @@ def _tolerance(analysis: Analysis) -> float:
 
 
 def _mistake(ply: int, verdict: Verdict, labels: Labels) -> Json:
-    judged = "was a mistake" if verdict.proven else "looks like a mistake (an estimate)"
-    better = f": {labels.name(verdict.better)} was better" if verdict.better else ""
     return {
         "ply": ply,
         "cell": verdict.move,
         "proven": verdict.proven,
         "better": verdict.better,
-        "sign": "?" if verdict.proven else "?!",
-        "sentence": f"{labels.name(verdict.move)} {judged}{better}.",
+        "kind": verdict.kind,
+        "punishment": verdict.punishment,
+        "sign": verdicts.sign(verdict),
+        "sentence": verdicts.comment(verdict, labels),
     }
-
-
-def _summary(game: Game, verdicts: list[Verdict]) -> str:
-    mistakes = [verdict for verdict in verdicts if verdict.verdict == "mistake"]
-    if not mistakes:
-        return "No mistakes were found in this game."
-    doubt = "" if all(verdict.proven for verdict in mistakes) else " (?! is an estimate)"
-    return f"{counted(len(mistakes), 'move')} changed the result, marked ?{doubt}."

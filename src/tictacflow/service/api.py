@@ -5,7 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from tictacflow._errors import TicTacFlowError
-from tictacflow.service import opponent, play_routes, seats, setup_routes, study_routes
+from tictacflow.service import (
+    analysis_routes,
+    opponent,
+    play_routes,
+    seats,
+    setup_routes,
+    study_routes,
+)
 from tictacflow.service.boards import Json
 from tictacflow.service.errors import NotFoundError, WrongMethodError
 from tictacflow.service.jobs import Job
@@ -32,6 +39,10 @@ _ROUTES: dict[str, Callable[..., Json | Response | Job]] = {
     "POST matches/{id}/games/{n}/{n}/hint": study_routes.hint,
     "POST matches/{id}/games/{n}/{n}/values": study_routes.values,
     "POST matches/{id}/games/{n}/review": study_routes.review,
+    "POST analysis/game": analysis_routes.open_game,
+    "POST analysis/board": analysis_routes.board,
+    "POST analysis/lines": analysis_routes.lines,
+    "POST analysis/review": analysis_routes.review,
 }
 _PATTERNS = [
     (method, re.compile(path.format(id="([^/]+)", n="([0-9]{1,6})")), route)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
+from tictacflow._deadline import Stop
 from tictacflow._errors import TicTacFlowError
 from tictacflow.rules import Rules
 from tictacflow.service import limits
@@ -13,12 +14,6 @@ from tictacflow.service import limits
 Lane = Literal["quick", "search", "long"]
 
 _QUICKLY_SOLVED_CELLS = 9
-
-
-class Stop(Protocol):
-    """Tells a search to end now, as a `threading.Event` can."""
-
-    def is_set(self) -> bool: ...
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 
 from tictacflow._errors import TicTacFlowError
 from tictacflow._text import quoted, sentence
+from tictacflow.rules import Rules
 from tictacflow.service.errors import FieldError, ServiceError
+from tictacflow.service.labels import Labels
 
 Value = TypeVar("Value")
 Word = TypeVar("Word", bound=str)
@@ -59,6 +61,17 @@ class Request:
             if word == given:
                 return word
         raise FieldError(f"{name}: {quoted(given)} is not one of {', '.join(words)}", name)
+
+    def texts(self, name: str) -> list[str]:
+        """Return a field of the body that is a list of texts, empty if it is missing."""
+        items = self.optional(name, list) or []
+        if not all(isinstance(item, str) for item in items):
+            raise FieldError(f"{name}: this must be a list of texts", name)
+        return items
+
+    def labels(self, rules: Rules) -> Labels:
+        """Return the labels that `rows_from_bottom` asks for, or else the game's usual ones."""
+        return Labels.of(rules, self.optional("rows_from_bottom", bool))
 
     def number_in_query(self, name: str, title: str) -> int:
         """Return a whole number as it was typed into a form, whose field has this `title`."""

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import cast
 
+from tictacflow._deadline import Stop
 from tictacflow.records import match_of, parse, records_of, to_text
-from tictacflow.service.jobs import Job, Stop, lane_for
+from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.session import SWAP2_ACTIONS, Action, Session
 
 
@@ -42,11 +43,17 @@ def take_turn(session: Session, steps: tuple[str, ...]) -> None:
     session.news = " ".join(filter(None, news))  # A later step would hide a swap2 choice.
 
 
+# These two load the computer only when they run, so that two people's game starts at once.
+
+
 def _choose_steps(record: str, seconds: float, stop: Stop | None) -> tuple[str, ...]:
     from tictacflow import computer
 
     match = match_of(parse(record))
-    return (computer.choose_for(match, seconds),)
+    if opening := match.opening:
+        seed = None if match.seed is None else match.seed + len(match.games)
+        return computer.swap2_decision(opening, seconds, seed, stop)
+    return (computer.choose_for(match, seconds, stop),)
 
 
 def _answer_draw(record: str, seconds: float, stop: Stop | None) -> tuple[str, ...]:
@@ -54,6 +61,4 @@ def _answer_draw(record: str, seconds: float, stop: Stop | None) -> tuple[str, .
 
     match = match_of(parse(record))
     mark = match.mark(next(player for player in match.players if player.level))
-    return (
-        "accept" if computer.accepts_draw(match.game.position, mark, seconds / 2) else "decline",
-    )
+    return ("accept" if computer.accepts_draw(match.game, mark, seconds / 2, stop) else "decline",)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
+from tictacflow._deadline import Stop
 from tictacflow._errors import TicTacFlowError
 from tictacflow._grid import MAX_SIDE
 from tictacflow.match import Match, Player
@@ -14,7 +15,7 @@ from tictacflow.rules import Mark, Rules
 from tictacflow.service import catalog, limits, links, seats
 from tictacflow.service.boards import Json
 from tictacflow.service.errors import FieldError, NotFoundError, TooLargeError
-from tictacflow.service.jobs import Job, Stop
+from tictacflow.service.jobs import Job
 from tictacflow.service.labels import Labels
 from tictacflow.service.messages import Request, Response
 from tictacflow.service.session import Opponent, Session
@@ -57,7 +58,7 @@ def create(store: Store, request: Request) -> Response:
         start=None if start == start.rules.start() else start,
         swap2=bool(request.optional("swap2", bool)),
     )
-    session = Session(match, opponent, _labels(request, match.rules))
+    session = Session(match, opponent, request.labels(match.rules))
     return seats.open_match(store, session, seats.new_token(request), _CREATED)
 
 
@@ -69,7 +70,7 @@ def open_link(store: Store, request: Request) -> Response:
         players = {person: Player(name or "You"), person.other: Player("", level)}
         record = Record(record.game, players, secrets.randbelow(_SEEDS))
     match = match_of([record])
-    session = _playable(match, _labels(request, match.rules))
+    session = _playable(match, request.labels(match.rules))
     return seats.open_match(store, session, seats.new_token(request))
 
 
@@ -86,10 +87,6 @@ def _side(request: Request, name: str, title: str) -> int:
     if not 1 <= count <= MAX_SIDE:
         raise FieldError(f"the number of {title} must be from 1 to {MAX_SIDE}", name)
     return count
-
-
-def _labels(request: Request, rules: Rules) -> Labels:
-    return Labels.of(rules, request.optional("rows_from_bottom", bool))
 
 
 def _playable(match: Match, labels: Labels) -> Session:

@@ -8,7 +8,7 @@ from functools import partial
 from tictacflow._errors import IllegalMoveError
 from tictacflow.game import Game, game_after
 from tictacflow.records import records_of, to_text
-from tictacflow.service import advice, limits, seats, views
+from tictacflow.service import advice, seats, views
 from tictacflow.service.boards import Json
 from tictacflow.service.errors import ForbiddenError, NotFoundError
 from tictacflow.service.jobs import Job, lane_for
@@ -41,14 +41,7 @@ def values(store: Store, request: Request, match_id: str, number: str, ply: str)
 def review(store: Store, request: Request, match_id: str, number: str) -> Job:
     """Find the mistakes of a game, finished or not."""
     session = _for_advice(store, request, match_id)
-    return review_job(_game(session, number), session.labels, _explain(request))
-
-
-def review_job(game: Game, labels: Labels, explain: bool) -> Job:
-    """Return the job that reviews a game as it stands now."""
-    work = partial(advice.review, game_after(game, len(game.moves)), labels, explain)
-    # A small game's review is brief, so it needn't queue behind those of big ones.
-    return Job(work, "search" if lane_for(game.rules) == "quick" else "long", limits.REVIEW_SECONDS)
+    return advice.review_job(_game(session, number), session.labels, _explain(request))
 
 
 def download(store: Store, request: Request, match_id: str) -> Response:

@@ -1,7 +1,7 @@
 """How much the server takes on. Past any of these it refuses at once, and says which."""
 
 HEAD_BYTES = 64 * 1024
-BODY_BYTES = 4 * 1024
+BODY_BYTES = 8 * 1024  # The analysis board sends a whole game.
 BODY_SECONDS = 10
 SOCKET_MESSAGE_BYTES = 256
 

@@ -1,0 +1,7 @@
+import pytest
+from service.client import Client
+
+
+@pytest.fixture
+def client():
+    return Client()
