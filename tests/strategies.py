@@ -5,6 +5,7 @@ import random
 from hypothesis import strategies as st
 
 from tictacflow import Game, Mark, Rules
+from tictacflow.position import after_pass
 
 VARIANTS = [None, "exact", "renju"]
 
@@ -35,3 +36,18 @@ def any_game(draw, rules=None, max_plies=60):
 
 def after(name, moves=""):
     return Rules.parse(name).start().play(*moves.split())
+
+
+def crowded(rules, empty, dice, turn, crosses=0.5):
+    """Return an unfinished position with so many empty cells. `crosses` is X's share of marks."""
+    while True:
+        position = rules.start()
+        for cell in dice.sample(rules.cells, len(rules.cells)):
+            mark = Mark.X if dice.random() < crosses else Mark.O
+            for mover in (mark, mark.other):
+                placed = (position if position.turn is mover else after_pass(position)).play(cell)
+                if not placed.outcome:
+                    position = placed
+                    break
+            if len(position.legal_moves) == empty:
+                return position if position.turn is turn else after_pass(position)

@@ -1,68 +1,64 @@
-"""The engine plays gomoku against itself, and appends each game to a file for `fit.py`.
+"""The engine plays against itself, and appends each game to a file for `fit.py`.
 
-A line of the file is JSON: `moves`, the `winner`'s ply parity (null in a draw), and `searches`,
-which holds for each searched ply its number, its score and its best move.
+A line of the file is JSON: the `game`'s name, its `moves`, the `winner` (null in a draw), and
+`searches`, which holds for each searched ply its number, its score and its best move.
 """
 
 import argparse
 import json
 import random
 import time
+from itertools import cycle
 from pathlib import Path
 
-from tictacflow import Cell, Game, Mark, Rules
-from tictacflow.engine.searcher import Searcher, Sight
+from openings import level_opening
 
-GOMOKU = Rules.parse("gomoku")
-BALANCED = 200
-LONGEST = 110
+from tictacflow import Cell, Rules
+from tictacflow.engine import Limits, Request, Searcher
+
+LONGEST = 100
 # Searches meet many poor moves, so the games must hold some too.
 SLIP_RATE = 0.06
 
 
-def random_opening(searcher: Searcher, dice: random.Random) -> Game:
-    """Scatter a few stones around some point, until the result is about even."""
-    while True:
-        row, column, spread = dice.randint(1, 13), dice.randint(1, 13), dice.randint(2, 4)
-        near = [c for c in GOMOKU.cells if max(abs(c.row - row), abs(c.column - column)) <= spread]
-        game = Game(GOMOKU)
-        for cell in dice.sample(near, dice.randint(2, 8)):
-            game.play(cell)
-        if abs(searcher.search(game.position, Sight(nodes=2000)).score) < BALANCED:
-            return game
-
-
-def play_game(searcher: Searcher, sight: Sight, dice: random.Random) -> dict[str, object]:
+def play_game(rules: Rules, searcher: Searcher, nodes: int, dice: random.Random) -> dict:
     """Play until a result is proven."""
-    game, seed = random_opening(searcher, dice), dice.getrandbits(32)
+    game, seed = level_opening(rules, searcher, dice, 2000, 200), dice.getrandbits(32)
     searches: list[tuple[int, int, Cell]] = []
     winner = None
-    while game.outcome is None and len(game.moves) < LONGEST:
-        line = searcher.search(game.position, sight, seed, hurry=True)
+    while game.outcome is None and len(game.moves) < min(LONGEST, 2 * len(rules.cells)):
+        request = Request(game.position, Limits(nodes=nodes), seed=seed, hurry=True)
+        line = searcher.search(request)
         searches.append((len(game.moves), line.score, line.moves[0]))
         if line.plies and line.plies < 8:
-            turn = game.position.turn
-            winner = list(Mark).index(turn if line.score > 0 else turn.other)
+            winner = game.position.turn if line.score > 0 else game.position.turn.other
             break
         slips = dice.random() < SLIP_RATE
-        game.play(dice.choice(searcher.set_up(game.position)[:8]) if slips else line.moves[0])
-    return {"moves": game.moves, "winner": winner, "searches": searches}
+        game.play(dice.choice(searcher.set_up(request)[:8]) if slips else line.moves[0])
+    return {"game": rules.name, "moves": game.moves, "winner": winner, "searches": searches}
+
+
+def self_play(path: Path, games: list[Rules], minutes: float, nodes: int, seed: int) -> None:
+    """Play each of some kinds of game in turn, until the time is up."""
+    searcher, dice = Searcher(), random.Random(seed)
+    end = time.monotonic() + 60 * minutes
+    with path.open("a", encoding="utf-8") as file:
+        for rules in cycle(games):
+            if time.monotonic() > end:
+                break
+            game = play_game(rules, searcher, nodes, dice)
+            print(json.dumps(game, separators=(",", ":")), file=file, flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", type=Path)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("games", type=Rules.parse, nargs="+")
     parser.add_argument("--minutes", type=float, default=10)
-    parser.add_argument("--nodes", type=int, default=10_000)
+    parser.add_argument("--nodes", type=int, default=4000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    searcher, dice = Searcher(), random.Random(arguments.seed)
-    searcher.load()
-    deadline = time.monotonic() + 60 * arguments.minutes
-    with arguments.games.open("a", encoding="utf-8") as file:
-        while time.monotonic() < deadline:
-            game = play_game(searcher, Sight(nodes=arguments.nodes), dice)
-            print(json.dumps(game, separators=(",", ":")), file=file, flush=True)
+    self_play(arguments.file, arguments.games, arguments.minutes, arguments.nodes, arguments.seed)
 
 
 if __name__ == "__main__":

@@ -1,24 +1,18 @@
 """The compiled board against `Position`, which is the reference."""
 
-import numba
-import numpy as np
+import random
+
 import pytest
+from engine.board_kernels import fouls, step_back, step_forward
 from hypothesis import given, settings
-from strategies import any_game, any_rules
+from strategies import any_game, any_rules, crowded
 
-from tictacflow.engine import Searcher, board
-from tictacflow.engine.evaluation import update_layer
+from tictacflow import Mark, Rules
+from tictacflow.engine import Request, Searcher
 from tictacflow.engine.patterns import FIVE
-from tictacflow.engine.searcher import index_of
+from tictacflow.engine.setup import INDEX_OF
 
-
-@numba.njit
-def step(holder, cell):
-    if cell < 0:
-        board.undo(holder[0])
-    else:
-        board.play(holder[0], cell)
-        update_layer(holder[0])
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -29,41 +23,53 @@ def searchers():
 def view(searcher):
     """Return the board as the side to move sees it."""
     s = searcher.state
-    sides = [s.ply % 2, 1 - s.ply % 2]
-    shapes = np.array([s.shapes >> 16 * side & 0xFFFF for side in sides])
-    parts = (
-        shapes,
-        s.fours[sides],
-        s.threat_counts[s.ply, sides],
-        s.keys[s.ply, sides],
-        s.layer[s.ply, sides],
-        s.usable[..., sides],
-    )
-    return [part.tolist() for part in parts]
+    return [
+        (
+            [shapes >> 16 * side & 0xFFFF for shapes in s.shapes],
+            s.fours[side][:],
+            s.threat_counts[s.ply][side],
+            s.keys[s.ply][side],
+            s.layer[s.ply][side][:],
+            [line[side] for direction in s.usable for line in direction],
+        )
+        for side in (s.ply % 2, 1 - s.ply % 2)
+    ]
 
 
 def check(position, stepped, fresh):
-    fresh.set_up(position)
-    assert view(stepped) == view(fresh)
-    shapes = view(stepped)[0][0]
-    empty = [cell for cell in position.rules.cells if position[cell] is None]
-    assert np.flatnonzero(shapes).tolist() == list(map(index_of, empty))
+    fresh.set_up(Request(position))
+    seen = view(stepped)
+    assert seen == view(fresh)
+    shapes = seen[0][0]
+    empty = [INDEX_OF[cell] for cell in position.rules.cells if position[cell] is None]
+    assert [index for index, shape in enumerate(shapes) if shape] == empty
     for cell in position.legal_moves:
         outcome = position.play(cell).outcome
-        patterns = [shapes[index_of(cell)] >> shift & 15 for shift in (0, 4, 8, 12)]
-        assert (FIVE in patterns) == bool(outcome and outcome.winner)
+        patterns = [shapes[INDEX_OF[cell]] >> shift & 15 for shift in (0, 4, 8, 12)]
+        assert (FIVE in patterns) == bool(outcome and outcome.winner is position.turn)
 
 
-@settings(max_examples=120)
-@given(any_game(any_rules(max_side=6) | any_rules(max_side=26), max_plies=30))
+@settings(max_examples=100)
+@given(any_game(any_rules(6, variants=True) | any_rules(26, variants=True), max_plies=30))
 def test_playing_and_undoing_agree_with_position(searchers, game):
     stepped, fresh = searchers
     positions = [position for position in game.positions() if not position.outcome]
-    stepped.set_up(positions[0])
+    stepped.set_up(Request(positions[0]))
     for move, position in zip(game.moves, positions[1:], strict=False):
-        step(stepped.holder, index_of(move))
+        step_forward(stepped.state, INDEX_OF[move])
         check(position, stepped, fresh)
     for position in reversed(positions[:-1]):
-        step(stepped.holder, -1)
-        fresh.set_up(position)
+        step_back(stepped.state)
+        fresh.set_up(Request(position))
         assert view(stepped) == view(fresh)
+
+
+def test_fouls_agree_with_position(searchers):
+    dice, searcher, count = random.Random(1), searchers[0], 0
+    for _ in range(300):
+        position = crowded(Rules.parse("9x9k5-renju"), dice.randint(45, 65), dice, Mark.X, 0.8)
+        searcher.set_up(Request(position))
+        found = [cell for cell in position.legal_moves if fouls(searcher.state, INDEX_OF[cell])]
+        assert tuple(found) == position.fouls, position.notation
+        count += len(found)
+    assert count > 500

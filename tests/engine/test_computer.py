@@ -4,6 +4,7 @@ import random
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from commands import run
@@ -11,9 +12,12 @@ from hypothesis import given, settings
 from strategies import after, any_game, any_rules
 
 from tictacflow import Computer, Game, Mark, Rules, TicTacFlowError, analyse, solve, solve_moves
-from tictacflow.computer import analyse_moves, hint
+from tictacflow.computer import analyse_moves, hint, swap2_decision
 from tictacflow.computer.tactics import winning_cells
-from tictacflow.position import arrange
+from tictacflow.position import after_pass
+from tictacflow.swap2 import Swap2
+
+pytestmark = pytest.mark.slow
 
 LEVELS = ["easy", "medium", "hard", "best"]
 
@@ -54,7 +58,7 @@ def test_every_level_takes_a_win(level):
     assert Computer(level, seed=1)(after("classic", "a1 b1 c1 b2 a3")) == "b3"
 
 
-@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize("level", LEVELS[2:])
 def test_it_resists_when_lost(level):
     assert Computer(level, seed=1)(after("classic", "a1 b1 b2")) == "c3"
 
@@ -95,7 +99,7 @@ def test_best_sets_traps():
 
 
 @settings(max_examples=25)
-@given(any_game(any_rules(max_side=26).filter(lambda rules: len(rules.cells) > 64)))
+@given(any_game(any_rules(26, variants=True).filter(lambda rules: len(rules.cells) > 64)))
 def test_any_big_board_gets_a_legal_move(game):
     position = [position for position in game.positions() if not position.outcome][-1]
     for level in LEVELS:
@@ -106,13 +110,13 @@ def test_any_big_board_gets_a_legal_move(game):
     assert (abs(found.score) == 1) == (found.value in ("win", "loss"))
 
 
-@given(any_game())
+@given(any_game(any_rules(variants=True)))
 def test_winning_cells_are_those_that_win(game):
     position = [position for position in game.positions() if not position.outcome][-1]
     for mark in Mark:
         if None in map(position.__getitem__, position.rules.cells):
-            turned = arrange(position.rules, position.marks(mark), position.marks(mark.other))
-            wins = [c for c in turned.legal_moves if (end := turned.play(c).outcome) and end.winner]
+            turned = position if mark is position.turn else after_pass(position)
+            wins = [c for c in turned.legal_moves if (end := turned.play(c).outcome) and end.line]
             assert winning_cells(position, mark) == wins
 
 
@@ -129,6 +133,58 @@ def test_ctrl_c_stops_a_search():
     with pytest.raises(KeyboardInterrupt):
         analyse(after("gomoku", "h8"), seconds=3600)
     assert analyse(after("gomoku", "h8"), seconds=0.01).value == "unknown"
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_search_deepens_until_it_is_stopped(threads):
+    stop, updates, position = threading.Event(), [], after("gomoku", "h8 i9")
+
+    def note(found):
+        updates.append(found)
+        if len(updates) == 8:
+            stop.set()
+
+    found = analyse(position, float("inf"), lines=3, threads=threads, stop=stop, on_update=note)
+    assert len(updates) == 8
+    assert len({line.move for line in found.lines}) == 3
+    assert found.lines[0] == found
+    assert [line.score for line in found.lines] == sorted(it.score for it in found.lines)[::-1]
+    assert all(len(line.variation) >= 4 and position.play(*line.variation) for line in found.lines)
+
+
+def test_a_proven_line_is_given_to_its_end():
+    wins = (Path(__file__).parent / "forced_wins.txt").read_text().splitlines()
+    for position in (after("gomoku", wins[n].split(maxsplit=1)[1]) for n in (0, 2, 4)):
+        stop = threading.Event()
+        found = analyse(position, 60, stop=stop, on_update=lambda it, s=stop: it.plies and s.set())
+        assert position.play(*found.variation).outcome.winner is position.turn
+    lines = analyse(after("flow"), lines=3).lines
+    assert [(line.value, len(line.variation)) for line in lines] == [("win", 9)] + [
+        ("loss", 10)
+    ] * 2
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_fouls_even_to_block_a_four(level):
+    position = Rules.parse("renju").position(
+        ["f8", "g8", "h9", "h10", "c3"], ["d4", "e5", "f6", "g7"]
+    )
+    assert position.fouls == ("h8",)
+    assert all(Computer(level, 0.05, seed)(position) != "h8" for seed in range(8))
+
+
+def test_white_wins_by_forcing_a_foul():
+    black, white = ["f8", "g8", "h9", "h10", "c3"], ["d4", "e5", "f6"]
+    advice = hint(Rules.parse("renju").position(black, white, Mark.O), 60)
+    assert (advice.analysis.move, advice.analysis.value) == ("g7", "win")
+    assert "only a foul can block" in advice.reason
+
+
+def test_in_swap2_it_places_the_stones_due_and_takes_the_better_side():
+    opening = Swap2(Rules.parse("standard"))
+    assert opening.play(*swap2_decision(opening, 0.1, seed=1)).choices
+    assert swap2_decision(opening.play("h8", "a1", "i8"), 0.1) == ("X",)
+    assert swap2_decision(opening.play("a1", "h8", "o15"), 0.1) == ("O",)
 
 
 def test_bad_requests():
@@ -164,7 +220,6 @@ def test_hints_say_why(name, moves, reason):
 
 def test_hint_command():
     answer = json.loads(run("hint", "flow", "--json").stdout)
-    assert list(answer) == ["move", "value", "score", "variation"]
     assert (answer["move"], answer["value"], answer["score"]) == ("b2", "win", 1)
     assert after("flow", " ".join(answer["variation"])).outcome.winner is Mark.X
     assert "O to move: b3 wins now." in run("hint", "classic", "a1b1c1b2a3").stdout

@@ -1,13 +1,14 @@
-import json
 import random
 from pathlib import Path
 
 import pytest
-from commands import run
-from strategies import after
+from solver import plain
+from strategies import after, crowded
 
-from tictacflow import Rules, solve, solve_moves
-from tictacflow.engine import Searcher, Sight
+from tictacflow import Mark, Rules, solve, solve_moves
+from tictacflow.engine import Limits, Request, Searcher
+
+pytestmark = pytest.mark.slow
 
 # Found in the engine's games against itself: the plies to the win, then the moves so far.
 FORCED_WINS = (Path(__file__).parent / "forced_wins.txt").read_text().splitlines()
@@ -20,11 +21,11 @@ def searcher():
 
 @pytest.mark.parametrize(
     ("name", "moves", "nodes"),
-    [("gomoku", "h8 i7 k10 g9", 33295), ("7x7k4-flow5", "a1 d4 g7 c5", 1538)],
+    [("gomoku", "h8 i7 k10 g9", 31871), ("7x7k4-flow5", "a1 d4 g7 c5", 1538)],
 )
 def test_node_count_at_a_fixed_depth(searcher, name, moves, nodes):
     """Any change to the search or its weights shows here, and should come with a match."""
-    searcher.search(after(name, moves), Sight(depth=12, remembers=False))
+    searcher.search(Request(after(name, moves), Limits(depth=12, remembers=False)))
     assert searcher.state.nodes == nodes
 
 
@@ -47,8 +48,10 @@ def random_positions(name, count):
     ],
 )
 def test_every_proof_agrees_with_the_solver(searcher, name):
+    proofs = 0
     for position in random_positions(name, 60):
-        line = searcher.search(position, Sight(nodes=5000))
+        line = searcher.search(Request(position, Limits(nodes=5000)))
+        proofs += bool(line.plies)
         position.play(*line.moves)
         if line.plies:
             value = "win" if line.score > 0 else "loss"
@@ -60,21 +63,41 @@ def test_every_proof_agrees_with_the_solver(searcher, name):
             assert solve(position).value == value
             assert reply.value == ("loss" if value == "win" else "win")
             assert reply.plies is None or reply.plies < line.plies
+    assert proofs >= 5
+
+
+@pytest.mark.parametrize("name", ["5x5k3-exact", "6x6k4-exact", "7x7k5-exact", "7x7k5-renju"])
+def test_proofs_under_exact_rules_agree_with_plain_minimax(searcher, name):
+    dice, proofs, fouls = random.Random(name), 0, 0
+    for _ in range(60):
+        position = crowded(Rules.parse(name), 7, dice, dice.choice(list(Mark)), 0.62)
+        truth = plain.solve_all(position)
+        line = searcher.search(Request(position, Limits(depth=12)))
+        value, plies = plain.of_move(truth, position, line.moves[0])
+        assert value == truth[position][0], position.notation
+        assert line.moves[0] not in position.fouls or position.fouls == position.legal_moves
+        assert ({"win": 1, "loss": -1}.get(value, 0) * line.score > 29_000) == bool(line.plies)
+        assert not line.plies or plies <= line.plies
+        proofs, fouls = proofs + bool(line.plies), fouls + bool(position.fouls)
+    assert proofs >= 10
+    assert fouls >= 10 or "renju" not in name
 
 
 def test_a_defence_far_from_every_mark_is_tried(searcher):
-    rules = Rules.parse("12x1k3-flow2")
-    for position in random_positions(str(rules), 200):
-        line = searcher.search(position, Sight(nodes=3000))
-        lost = all(one.value == "loss" for one in solve_moves(position).values())
-        assert lost or not (line.plies and line.score < 0)
+    losses = 0
+    for position in random_positions("12x1k3-flow2", 200):
+        line = searcher.search(Request(position, Limits(nodes=3000)))
+        if line.plies and line.score < 0:
+            losses += 1
+            assert all(one.value == "loss" for one in solve_moves(position).values())
+    assert losses >= 5
 
 
 @pytest.mark.parametrize("problem", FORCED_WINS, ids=range(len(FORCED_WINS)))
 def test_long_wins_by_fours_are_proven_and_carried_out(searcher, problem):
     def first_proof(position):
-        sights = (Sight(nodes=1 << bits, remembers=False) for bits in range(10, 20))
-        return next(line for sight in sights if (line := searcher.search(position, sight)).plies)
+        requests = (Request(position, Limits(nodes=1 << n, remembers=False)) for n in range(10, 20))
+        return next(line for line in map(searcher.search, requests) if line.plies)
 
     position = after("gomoku", problem.split(maxsplit=1)[1])
     winner = position.turn
@@ -85,11 +108,3 @@ def test_long_wins_by_fours_are_proven_and_carried_out(searcher, problem):
         if position.outcome:
             break
     assert position.outcome.winner is winner
-
-
-def test_compiled_code_is_reloaded_in_another_process(searcher):
-    searcher.load()
-    done = run("hint", "gomoku", "h8 a1 i8 a3 j8 a5", "--json", NUMBA_DEBUG_CACHE="1")
-    assert "data loaded" in done.stdout
-    assert "data saved" not in done.stdout
-    assert json.loads(done.stdout.splitlines()[-1])["value"] == "win"

@@ -1,10 +1,12 @@
 from contextlib import suppress
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tictacflow import Cell, Rules, TicTacFlowError
 from tictacflow.gomocup.manager import Manager
+from tictacflow.swap2 import Swap2
 
 
 class Script:
@@ -35,6 +37,35 @@ def test_a_game_goes_on_by_turns_and_any_other_position_gets_a_clean_board():
         "START 15|BOARD|0,0,2|DONE|TURN 2,1|START 15|BOARD|0,0,1|1,1,2|DONE|START 15|BEGIN"
     )
     assert engine.heard.count("INFO timeout_turn 100") == 3
+
+
+def test_the_rule_is_sent_and_a_suggestion_is_confirmed():
+    engine = Script("OK", "suggest 7,7", "7,7")
+    assert Manager(engine, Rules.parse("renju"), seconds=1).choose([]) == "h8"
+    assert "INFO rule 4" in engine.heard
+    assert engine.heard[-1] == "PLAY 7,7"
+
+
+@pytest.mark.parametrize(
+    ("so_far", "answer", "actions"),
+    [
+        ("", "7,7 10,11 9,9", "h8 k12 j10"),
+        ("a1 b1 c1", "SWAP", "X"),
+        ("a1 b1 c1", "7,7", "O"),
+        ("a1 b1 c1", "7,7 8,8", "add h8 i9"),
+        ("a1 b1 c1 add d1 e1", "swap", "X"),
+        ("a1 b1 c1 add d1 e1", "7,7 8,8", None),
+        ("", "SWAP", None),
+    ],
+)
+def test_answers_in_swap2(so_far, answer, actions):
+    opening = Swap2(Rules.parse("standard")).play(*so_far.split())
+    manager = Manager(Script("OK", answer), opening.rules, seconds=1)
+    if actions:
+        assert " ".join(manager.swap2(opening)) == actions
+    else:
+        with pytest.raises(TicTacFlowError, match="it answered"):
+            manager.swap2(opening)
 
 
 squares = st.builds("{},{}".format, st.integers(), st.integers() | st.just("9" * 5000))

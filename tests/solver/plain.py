@@ -3,8 +3,6 @@
 from collections import defaultdict
 from functools import cache
 
-from tictacflow.position import arrange
-
 
 def solve_all(*starts):
     """Return (value, plies) for every position that can be reached, finished ones included."""
@@ -20,7 +18,7 @@ def solve_all(*starts):
                 queue.append(after)
 
     decided = [position for position in queue if position.outcome and position.outcome.winner]
-    results = dict.fromkeys(decided, ("loss", 0))
+    results = {it: ("win" if it.outcome.winner is it.turn else "loss", 0) for it in decided}
     for position in decided:
         value, plies = results[position]
         for parent in parents[position]:
@@ -100,7 +98,7 @@ def random_endgame(rules, empty, rng):
         sides = [set(), set()]
         for cell in sorted(rules.cells, key=distance.get, reverse=True):
             if len(rules.cells) - sum(map(len, sides)) <= empty:
-                return arrange(rules, *sides)
+                return rules.position(*sides)
             rng.shuffle(sides)
             added = {cell, mirror[cell]} if symmetric else {cell}
             for mine, theirs in (sides, sides[::-1]):

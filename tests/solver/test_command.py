@@ -12,6 +12,8 @@ from commands import COMMAND, run
 
 from tictacflow import Rules
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_rules_the_board_and_a_best_line():
     finished = run("solve", "flow", "--each")
@@ -49,6 +51,8 @@ def test_the_game_can_be_adjusted():
         ("3x1k3 a1 b1 c1", 0, "The game is over: it is a draw"),
         ("gomoku --time 0.2", 1, "unknown"),
         ("8x8k5 --each --time 0.2", 1, "? is unknown"),
+        ("renju g8 a15 f8 o15 h9 a1 h10 o1 h8", 0, "O has won, as X has made a foul"),
+        ("standard", 2, "a hint proves forced wins"),
         ("classic a1 a1", 2, "move 2 is illegal: a1 is taken"),
         ("classic --time 0", 2, "above 0"),
         ("9x9k5-flow6", 2, "too big to solve"),

@@ -1,8 +1,6 @@
 """Answers under a strict clock."""
 
 import random
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -53,15 +51,3 @@ def test_threads_get_the_same_answers():
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda position: solve_moves_quickly(position, 60), positions))
     assert answers == [solve_moves(position) for position in positions]
-
-
-def test_numba_is_not_loaded_where_it_is_not_needed():
-    script = """
-import sys
-from tictacflow import Rules, solver
-for rules in map(Rules.parse, ["classic", "gomoku", "9x9k5-flow6"]):
-    solver.prepare(rules)
-    solver.solve_moves_quickly(rules.start(), 1)
-sys.exit("numba" in sys.modules)
-"""
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -7,15 +7,16 @@ checks that its shortcut was put to use often enough for the check to mean somet
 import random
 from dataclasses import dataclass
 
-import numba
 import pytest
 from solver import plain
+from solver.shortcut_kernels import fork_after_listing, holds, winner_by_threats
 
 from tictacflow import Mark, Position, Rules
 from tictacflow._deadline import Deadline
-from tictacflow.solver.proofs import lines, moves, pairing
 from tictacflow.solver.proofs.lines import ATTACKER, CERTAIN, NOBODY, PASS, UNLIMITED
 from tictacflow.solver.proofs.prover import Prover
+
+pytestmark = pytest.mark.slow
 
 GAMES = ["4x3k3", "2x7k3", "1x16k3", "4x4k4", "5x4k4", "5x5k4", "4x7k4", "6x6k4", "6x6k5"]
 
@@ -44,33 +45,24 @@ class Case:
         return self.decided_for_mover is None and not self.forced
 
 
-@numba.njit
-def glance(search, given, node):
-    lines.play(search, given, node, PASS)
-    winner = moves.answer_threats(search, node)
-    forced = node.moves[0] if node.move_count else PASS
-    moves.survey(search, node)
-    node.move_count = 0
-    moves.list_moves(search, node)
-    return winner, forced, moves.find_fork(search, node.turn), pairing.defender_holds(search, node)
-
-
 def case_of(prover, position, attacker, within):
-    prover._set_up(position, attacker, within)
-    search, (given, node) = prover._search, prover._path[:2]
-    winner, forced, fork, holds = glance(search, given, node)
+    prover.set_up(position, attacker, within)
+    search, (given, node) = prover.search, prover.path[:2]
+    winner = winner_by_threats(search, given, node)
+    forced = node.moves[0] if node.move_count else PASS
+    fork = fork_after_listing(search, node)
     cells = dict(enumerate(position.rules.cells))
     return Case(
         position,
         attacker,
         within,
         good_moves=plain.Endgame(position).good_moves(attacker, within),
-        decided_for_mover=None if winner == NOBODY else bool(winner == node["turn"]),
+        decided_for_mover=None if winner == NOBODY else bool(winner == node.turn),
         forced=cells.get(forced) if winner == NOBODY else None,
         fork=cells.get(fork),
-        holds=holds,
-        light=search["potential"][ATTACKER] < CERTAIN,
-        listed={cells[cell] for cell in node["moves"][: node["move_count"]]},
+        holds=bool(holds(search, node)),
+        light=search.potential[ATTACKER] < CERTAIN,
+        listed={cells[cell] for cell in node.moves[: node.move_count]},
     )
 
 

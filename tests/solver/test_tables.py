@@ -1,19 +1,16 @@
 """Tables on disk, on several cores, and in a second process."""
 
-import json
-import subprocess
-import sys
-
-import numba
-import numpy as np
 import pytest
 from commands import run
+from solver.shortcut_kernels import survives_packing
 
 from tictacflow import Rules, solve
-from tictacflow.solver import prepare, solve_moves_quickly
 from tictacflow._deadline import Deadline
-from tictacflow.solver.tables import cache, induction, store, table
+from tictacflow.solver import prepare, solve_moves_quickly
+from tictacflow.solver.tables import cache, store, table
 from tictacflow.solver.tables.score import WIN
+
+pytestmark = pytest.mark.slow
 
 SLOW = Rules.parse("4x3k3-vanish4")  # Just slow enough to be saved.
 
@@ -28,7 +25,7 @@ def forget(tmp_path, monkeypatch):
 
 def test_a_slow_table_is_saved_and_then_used(forget, monkeypatch):
     solution = solve(SLOW.start())
-    assert [path.name for path in cache.path_of(SLOW).parent.iterdir()] == [f"{SLOW}.v1.table"]
+    assert [path.name for path in cache.path_of(SLOW).parent.glob("*.*")] == [f"{SLOW}.v1.table"]
     forget()
     monkeypatch.setattr(table, "build", None)
     assert solve(SLOW.start()) == solution
@@ -68,34 +65,26 @@ def test_a_cache_that_cannot_be_written_costs_only_time(forget, tmp_path):
 
 def test_quick_tables_are_not_saved(forget, tmp_path):
     solve(Rules.parse("flow").start())
-    assert not list(tmp_path.iterdir())
+    assert not list(tmp_path.rglob("*.table"))
 
 
 def test_threads_build_the_same_table_as_one_does():
     rules = Rules.parse("5x4k4-flow3")
     alone, together = (table.build(rules, Deadline(), cores).entries for cores in (1, 4))
-    assert np.array_equal(alone, together)
-    assert alone.any()
+    assert bytes(alone) == bytes(together)
+    assert any(alone)
 
 
 def test_an_entry_holds_very_long_games():
-    round_trip = numba.njit(lambda *parts: induction._unpack(induction._pack(*parts)))
     for parts in [(WIN - 257, 70_000 - WIN, 675), (300 - WIN, 2 - WIN, 1), (WIN - 1, -WIN, 9)]:
-        assert round_trip(*parts) == parts
+        assert survives_packing(*parts)
 
 
-def test_a_second_process_reloads_the_compiled_code():
-    games = ["flow", "4x3k3"]
-    here = [solve(Rules.parse(game).start()).plies for game in games]
-    script = f"""
-from tictacflow import Rules, solve
-from tictacflow.solver.proofs.search import advance
-from tictacflow.solver.tables.induction import look_up, open_layer, sweep
-print([solve(Rules.parse(game).start()).plies for game in {games}])
-print([len(code.stats.cache_misses) for code in (advance, look_up, open_layer, sweep)])
-"""
-    there = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
-    assert list(map(json.loads, there.stdout.splitlines())) == [here, [0, 0, 0, 0]]
+def test_the_draft_of_a_killed_write_is_cleared_by_the_next(forget, tmp_path):
+    (tmp_path / "cache").mkdir()
+    (draft := tmp_path / "cache" / ".4x4k4-flow4.v1.table.0a1b2c3d.tmp").write_bytes(b"half")
+    solve(SLOW.start())
+    assert not draft.exists()
 
 
 def test_a_slow_solve_says_first_what_to_expect(tmp_path):

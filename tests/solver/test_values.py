@@ -5,13 +5,15 @@ from collections import Counter
 
 import pytest
 from solver import plain
+from strategies import crowded
 
 from tictacflow import Mark, Rules, TicTacFlowError, solve, solve_moves
-from tictacflow.position import arrange
-from tictacflow.solver import Solution
 from tictacflow._deadline import Deadline
+from tictacflow.solver import Solution
 from tictacflow.solver.solution import from_score
 from tictacflow.solver.tables import store
+
+pytestmark = pytest.mark.slow
 
 
 def start(game):
@@ -38,7 +40,7 @@ def check_moves(position, results):
 @pytest.mark.parametrize(
     "game",
     [
-        *["classic", "2x1k2", "2x4k3"],
+        *["classic", "2x1k2", "2x4k3", "2x4k3-exact", "6x1k2-exact", "3x3k3-exact"],
         *["3x3k3-flow2", "4x2k3-flow2", "2x3k3-flow2", "1x6k3-flow2", "2x2k2-flow1", "5x1k2-flow1"],
         *["1x7k3-vanish3", "6x1k2-vanish2", "3x2k2-vanish2", "7x1k3-reuse3", "1x5k2-reuse2"],
         *["2x2k2-vanish2", "4x1k2-reuse2", "3x2k3-reuse3", "5x1k3-reuse3", "3x2k3-flow3"],
@@ -124,13 +126,12 @@ def test_results_from_the_start(value, games):
         ("3x3k3-flow2", "a1 c2", ""),
         ("4x2k3-vanish3", "", "a1 d1 b2"),
         ("4x2k3-reuse3", "a1 d1", "b2"),
-        ("3x3k3-flow2", "a1 c2 b3", "b2"),  # More marks than a player keeps.
         ("3x3k3-flow5", "a1 b1 c2 a3 b3", "c1"),  # Uneven enough for marks to vanish after all.
         ("3x2k3-reuse3", "a1 b2 c1", ""),
     ],
 )
 def test_positions_set_up_with_uneven_numbers_of_marks(game, mover, opponent):
-    position = arrange(Rules.parse(game), mover.split(), opponent.split())
+    position = Rules.parse(game).position(mover.split(), opponent.split())
     results = plain.solve_all(position)
     for later in list(results)[:30]:
         check_moves(later, results)
@@ -144,6 +145,18 @@ def test_nearly_full_boards(game):
         results = plain.solve_all(position)
         check(position, results)
         check_moves(position, results)
+
+
+@pytest.mark.parametrize("game", ["5x5k3-exact", "7x7k5-renju"])
+def test_endings_where_a_spare_mark_can_hurt(game):
+    rng = random.Random(game)
+    for _ in range(15):
+        position = crowded(Rules.parse(game), 6, rng, rng.choice(list(Mark)), 0.62)
+        results = plain.solve_all(position)
+        check(position, results)
+        check_moves(position, results)
+    with pytest.raises(TicTacFlowError, match="only with up to 13 empty cells"):
+        solve(start(game))
 
 
 def test_short_wins_on_a_big_board():

@@ -38,7 +38,7 @@ def save(rules: Rules, entries: Array) -> None:
         for draft in cache_folder().glob(".*.table.*.tmp"):
             with suppress(OSError):
                 draft.unlink()
-        write_atomically(path_of(rules), cast("bytes", data))  # A view, not a copy.
+        write_atomically(path_of(rules), [cast("bytes", data)])  # A view, not a copy.
 
 
 def load(rules: Rules, deadline: Deadline) -> Array | None:

@@ -1,0 +1,31 @@
+"""Ways into the proof search's shortcuts, for tests only."""
+
+from tictacflow.kernels import entry
+from tictacflow.solver.proofs.lines import PASS, Node, Search, play
+from tictacflow.solver.proofs.moves import answer_threats, find_fork, list_moves, survey
+from tictacflow.solver.proofs.pairing import defender_holds
+from tictacflow.solver.tables.induction import _pack, _unpack
+
+
+@entry
+def winner_by_threats(search: Search, given: Node, node: Node) -> int:
+    play(search, given, node, PASS)
+    return answer_threats(search, node)
+
+
+@entry
+def fork_after_listing(search: Search, node: Node) -> int:
+    survey(search, node)
+    node.move_count = 0
+    list_moves(search, node)
+    return find_fork(search, node.turn)
+
+
+@entry
+def holds(search: Search, node: Node) -> int:
+    return defender_holds(search, node)
+
+
+@entry
+def survives_packing(best: int, second: int, move: int) -> int:
+    return _unpack(_pack(best, second, move)) == (best, second, move)

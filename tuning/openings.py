@@ -1,0 +1,30 @@
+"""Random openings that the engine finds about level, for self-play and for matches."""
+
+import random
+
+from tictacflow import Game, Rules
+from tictacflow.engine import Limits, Request, Searcher
+
+
+def level_opening(
+    rules: Rules, searcher: Searcher, dice: random.Random, nodes: int, margin: int
+) -> Game:
+    """Scatter a few marks round some point, until a search scores them within `margin` of 0."""
+    most = min(8, len(rules.cells) // 6)
+    while True:
+        centre, spread = dice.choice(rules.cells), dice.randint(2, 4)
+        near = [
+            cell
+            for cell in rules.cells
+            if max(abs(cell.row - centre.row), abs(cell.column - centre.column)) <= spread
+        ]
+        game = Game(rules)
+        for cell in dice.sample(near, dice.randint(2, most)):
+            if not game.outcome:
+                game.play(cell)
+        # Most are far from level, which a glance shows.
+        if not game.outcome and all(
+            abs(searcher.search(Request(game.position, Limits(nodes=count))).score) < allowed
+            for count, allowed in ((nodes // 10, 2 * margin), (nodes, margin))
+        ):
+            return game
