@@ -1,0 +1,162 @@
+"""Three ways to answer the one question behind every puzzle: who can win within so many moves?
+
+Small games are looked up, and plain k-in-a-row goes to the proof search. In the rest, only wins by
+forcing moves are sought. Effort is counted in steps and not in seconds, so that a seed gives the
+same puzzle on every computer.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from functools import lru_cache
+from math import inf
+
+from tictacflow._deadline import Deadline, Step
+from tictacflow._grid import Cell
+from tictacflow.computer.tactics import winning_cells
+from tictacflow.position import Position
+from tictacflow.rules import Mark, Rules
+from tictacflow.solver.geometry import numbers, rays
+from tictacflow.solver.methods import TINY, needs_proof, needs_table, scorer_for
+from tictacflow.solver.proofs.prover import Prover
+from tictacflow.solver.tables import size
+from tictacflow.solver.tables.score import WIN
+
+_SECONDS_WORTH_A_TABLE = 2
+_PROOF_BYTES = 1 << 21
+_WORK_PER_FORCING_MOVE = 15_000  # In the proof search's steps, which take some 20 ns each.
+_STEP = Step("Looking for a win")
+
+
+class TooHardError(Exception):
+    """A search has used up the work that it was allowed."""
+
+
+class Search(ABC):
+    """Answers questions about one game until a deadline, for one thread."""
+
+    def __init__(self, rules: Rules, deadline: Deadline) -> None:
+        self.rules = rules
+        self.deadline = deadline
+        self.work_left = inf
+
+    def wins(self, position: Position, attacker: Mark, moves: int) -> bool:
+        """Tell whether `attacker`, to move or not, can win within so many moves of their own."""
+        self.deadline.check(_STEP)
+        if position.outcome:
+            return position.outcome.winner is attacker
+        return moves > 0 and self._wins(position, attacker, moves)
+
+    def winning_moves(self, position: Position, moves: int) -> Iterator[Cell]:
+        """Yield each first move with which the player to move wins within so many."""
+        for move in self._worth_trying(position):
+            if self.wins(position.play(move), position.turn, moves - 1):
+                yield move
+
+    @abstractmethod
+    def _wins(self, position: Position, attacker: Mark, moves: int) -> bool: ...
+
+    def _worth_trying(self, position: Position) -> list[Cell]:
+        return list(position.legal_moves)
+
+    def _spend(self, work: float) -> None:
+        self.work_left -= work
+        if self.work_left < 0:
+            raise TooHardError
+
+
+class _LookUp(Search):
+    """Reads the answer from the solution of the whole game."""
+
+    def _wins(self, position: Position, attacker: Mark, moves: int) -> bool:
+        score = scorer_for(position, self.deadline, cores=1)(position)
+        return (score if position.turn is attacker else -score) >= WIN - 2 * moves
+
+
+class _ProofSearch(Search):
+    """Asks the compiled proof search, which weighs every move of both sides."""
+
+    def __init__(self, rules: Rules, deadline: Deadline) -> None:
+        super().__init__(rules, deadline)
+        with deadline.paused():
+            self._prover = Prover(rules, _PROOF_BYTES, _PROOF_BYTES)
+
+    def _wins(self, position: Position, attacker: Mark, moves: int) -> bool:
+        before = self._prover.work
+        answer = self._prover.can_win(position, attacker, self.deadline, moves, self.work_left)
+        self._spend(self._prover.work - before)
+        if answer is None:
+            raise TooHardError
+        return answer.wins
+
+    def _worth_trying(self, position: Position) -> list[Cell]:
+        promising = _cells_in_lines(position, self.rules.k - 3)
+        return sorted(position.legal_moves, key=lambda cell: cell not in promising)
+
+
+class _ForcingSearch(Search):
+    """Lets the attacker play only moves that threaten to win at once, so each reply is a block."""
+
+    def __init__(self, rules: Rules, deadline: Deadline) -> None:
+        super().__init__(rules, deadline)
+        self._known: dict[tuple[Position, int], bool] = {}
+
+    def _wins(self, position: Position, attacker: Mark, moves: int) -> bool:
+        if winning_cells(position, position.turn):
+            return position.turn is attacker
+        if position.turn is not attacker:
+            self._spend(_WORK_PER_FORCING_MOVE)
+            blocks = winning_cells(position, attacker)
+            return bool(blocks) and all(
+                self.wins(position.play(block), attacker, moves) for block in blocks
+            )
+        if (position, moves) not in self._known:
+            found = moves > 1 and any(self.winning_moves(position, moves))
+            self._known[position, moves] = found
+        return self._known[position, moves]
+
+    def _worth_trying(self, position: Position) -> list[Cell]:
+        threats = _cells_in_lines(position, self.rules.k - 2)
+        return [cell for cell in position.legal_moves if cell in threats]
+
+
+def search_for(rules: Rules, deadline: Deadline) -> Search:
+    """Return the search that suits a game."""
+    if counts_only_forcing_moves(rules):
+        return _ForcingSearch(rules, deadline)
+    return (_ProofSearch if needs_proof(rules) else _LookUp)(rules, deadline)
+
+
+def counts_only_forcing_moves(rules: Rules) -> bool:
+    """Tell whether a game is beyond both the proof search and a table that is quick to build."""
+    if len(rules.cells) <= TINY or needs_proof(rules):
+        return False
+    return not (needs_table(rules) and size.seconds_needed(rules) <= _SECONDS_WORTH_A_TABLE)
+
+
+def _cells_in_lines(position: Position, marks: int) -> set[Cell]:
+    """Return the cells of each unblocked line in which the mover has at least so many marks."""
+    rules = position.rules
+    ours, theirs = (
+        sum(1 << number for number in numbers(rules, position.marks(mark)))
+        for mark in (position.turn, position.turn.other)
+    )
+    return {
+        cell
+        for bits, cells in _lines(rules)
+        if not bits & theirs and (bits & ours).bit_count() >= marks
+        for cell in cells
+    }
+
+
+@lru_cache(maxsize=8)
+def _lines(rules: Rules) -> list[tuple[int, list[Cell]]]:
+    """Return each place for a line of k: as one bit for each cell, and as the cells."""
+    lines = (
+        ray[start : start + rules.k]
+        for ray in rays(rules)
+        for start in range(len(ray) - rules.k + 1)
+    )
+    return [
+        (sum(1 << number for number in line), [rules.cells[number] for number in line])
+        for line in lines
+    ]
