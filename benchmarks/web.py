@@ -1,10 +1,12 @@
-"""How long a move takes to reach the friend's socket, beside a bare FastAPI relay.
+"""Times the web server: passing moves on, and a computer that a class shares.
 
-    python benchmarks/web.py [--matches 500] [--seconds 30] [--stored 100000]
+    python benchmarks/web.py moves [--matches 500] [--seconds 30] [--stored 100000]
+    python benchmarks/web.py class [--pupils 30] [--seconds 30]
 
-Everything runs on loopback, and stops by itself. Each match is a game of gomoku with both sockets
-open and a move every two seconds. A move is lost if it never reaches the friend, or is missing
-once the server has been killed and started again.
+Everything runs on loopback, and stops by itself. `moves` times each move to the friend's socket,
+beside a bare FastAPI relay. Each match is a game of gomoku with both sockets open and a move every
+two seconds. A move is lost if it never reaches the friend, or is missing once the server has been
+killed and started again. `class` times the computer's answers, for one pupil and then in a crowd.
 """
 
 import argparse
@@ -21,20 +23,23 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import psutil
 import uvicorn
 from fastapi import FastAPI, WebSocket
+from pydantic import BaseModel, StrictInt
 from websockets.asyncio.client import ClientConnection, connect
 
-from tictacflow import Cell, Game, Match, Rules
+from tictacflow import Cell, Computer, Game, Match, Rules
+from tictacflow.service.labels import Labels
+from tictacflow.service.session import Session
+from tictacflow.service.store import to_json
 from tictacflow.web import network
-from tictacflow.web.play_routes import Move
+from tictacflow.web.database import Database
 from tictacflow.web.server import OBJECTS_BETWEEN_COLLECTIONS
-from tictacflow.web.sitting import Sitting
-from tictacflow.web.store import Store
 
 GOMOKU = Rules.parse("gomoku")
 SECONDS_A_MOVE = 2
@@ -43,14 +48,19 @@ PATIENCE_SECONDS = 10
 Json = dict[str, Any]
 
 
+class Move(BaseModel):
+    cell: str
+    revision: StrictInt
+
+
 def run_relay() -> None:
     """Serve the least that could work: it checks nothing, stores nothing and forwards the cell."""
     app = FastAPI()
     sockets: dict[str, list[WebSocket]] = {}
 
     @app.post("/api/matches/{match_id}/moves")
-    async def move(match_id: str, wish: Move) -> Json:
-        news = {"cell": wish.cell, "revision": wish.revision + 1}
+    async def move(match_id: str, sent: Move) -> Json:
+        news = {"cell": sent.cell, "revision": sent.revision + 1}
         for socket in sockets[match_id]:
             await socket.send_json(news)
         return news
@@ -189,7 +199,7 @@ async def computer_thinking(port: int) -> AsyncIterator[None]:
         while True:
             await pose_opening()
 
-    await pose_opening()  # Any compiling is over before the clock starts.
+    await pose_opening()  # Its process has started before the clock starts.
     async with asyncio.TaskGroup() as group:
         posing = group.create_task(keep_posing())
         yield
@@ -238,10 +248,11 @@ def fill(database: Path, count: int) -> None:
     match = Match(GOMOKU, "Ann", "Ben")
     for move in unfinished_game(40, seed=0).moves:
         match.game.play(move)
-    stored = Sitting(match, "friend", [secrets.token_hex(32), secrets.token_hex(32)]).to_json()
-    with closing(Store(database)) as store:
+    seats = [secrets.token_hex(32), secrets.token_hex(32)]
+    stored = json.dumps(to_json(Session(match, "friend", Labels(GOMOKU), seats)))
+    with closing(Database(database)) as store:
         for _ in range(count):
-            store.add(stored)
+            store.add(secrets.token_hex(6), stored)
 
 
 async def compare(matches: int, seconds: int, stored: int, folder: Path) -> None:
@@ -263,8 +274,78 @@ async def compare(matches: int, seconds: int, stored: int, folder: Path) -> None
         print(f"| {name} | {median:.2f} ms | {median / baseline:.1f} | {rest} |", flush=True)
 
 
+async def waits_for_computer(port: int, game: str, level: str, until: float) -> list[float]:
+    """Be a pupil who answers the computer at once, and return the wait for each of its moves."""
+    client, pupil, waits = await Client.open(port), Computer("easy"), []
+    with closing(client.writer):
+        while time.perf_counter() < until:
+            made = await client.ask("", {"game": game, "opponent": "computer", "level": level})
+            played = Game(Rules.parse(game))
+            async with await client.follow(made["id"], made["token"]) as socket:
+                # The first moves only: later the computer often sees a win, and answers at once.
+                while len(played.moves) < 6 and not played.outcome and time.perf_counter() < until:
+                    move = {"cell": pupil(played.position), "revision": len(played.moves)}
+                    played.play(move["cell"])
+                    if played.outcome:
+                        break
+                    sent = time.perf_counter()
+                    await client.ask(f"/{made['id']}/moves", move, made["token"])
+                    waits.append(await heard(socket, len(played.moves) + 1) - sent)
+                    played.play((await client.ask(f"/{made['id']}"))["moves"][-1])
+    return waits
+
+
+async def waits_for_hints(port: int, until: float) -> list[float]:
+    client, waits = await Client.open(port), []
+    made = await client.ask("", {"game": "flow", "opponent": "local"})
+    with closing(client.writer):
+        while (sent := time.perf_counter()) < until:
+            await client.ask(f"/{made['id']}/games/0/0/hint", {"explain": True}, made["token"])
+            waits.append(time.perf_counter() - sent)
+            await asyncio.sleep(0.2)
+    return waits
+
+
+async def keep_reviewing(port: int, seed: int) -> None:
+    client = await Client.open(port)
+    with closing(client.writer):
+        made = await client.ask("", {"game": "gomoku", "opponent": "local"})
+        for ply, cell in enumerate(unfinished_game(40, seed).moves):
+            await client.ask(f"/{made['id']}/moves", {"cell": cell, "revision": ply}, made["token"])
+        while True:
+            await client.ask(f"/{made['id']}/games/0/review", {"explain": True}, made["token"])
+
+
+async def measure_class(pupils: int, seconds: int, folder: Path) -> None:
+    def later() -> float:
+        return time.perf_counter() + seconds
+
+    def show(name: str, waits: list[float]) -> None:
+        slow = statistics.quantiles(waits, n=20, method="inclusive")[-1]
+        print(f"| {name} | {statistics.median(waits):.2f} s | {slow:.2f} s | {slow / lone:.2f} |")
+
+    print("| Waiting for | Median | 95th percentile | Times the lone median |\n|---|--:|--:|--:|")
+    with started(folder / "class") as (port, _):
+        await waits_for_hints(port, time.perf_counter() + 1)  # The first works out flow's table.
+        alone = await waits_for_computer(port, "gomoku", "best", later())
+        lone = statistics.median(alone)
+        show("`best` at gomoku, alone", alone)
+        playing = [waits_for_computer(port, "gomoku", "best", later()) for _ in range(pupils)]
+        show(f"the same, {pupils} at once", [*chain(*await asyncio.gather(*playing))])
+        reviews = [asyncio.create_task(keep_reviewing(port, seed)) for seed in range(pupils)]
+        await asyncio.sleep(3)
+        hints, moves = await asyncio.gather(
+            waits_for_hints(port, later()), waits_for_computer(port, "classic", "easy", later())
+        )
+        assert all(review.cancel() for review in reviews), "a review was refused"
+        show(f"a `flow` hint, during {pupils} reviews", hints)
+        show(f"an `easy` move, during {pupils} reviews", moves)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Time moves through the web server.")
+    parser = argparse.ArgumentParser(description="Time the web server.")
+    parser.add_argument("what", nargs="?", choices=["moves", "class"], default="moves")
+    parser.add_argument("--pupils", type=int, default=30)
     parser.add_argument("--matches", type=int, default=500)
     parser.add_argument("--seconds", type=int, default=30, help="of play, for each row")
     parser.add_argument("--stored", type=int, default=100_000)
@@ -275,7 +356,10 @@ def main() -> None:
         return
     network.allow_many_sockets()
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(compare(options.matches, options.seconds, options.stored, Path(folder)))
+        if options.what == "class":
+            asyncio.run(measure_class(options.pupils, options.seconds, Path(folder)))
+        else:
+            asyncio.run(compare(options.matches, options.seconds, options.stored, Path(folder)))
 
 
 if __name__ == "__main__":

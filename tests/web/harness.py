@@ -10,7 +10,8 @@ from contextlib import contextmanager
 import httpx
 from websockets.sync.client import connect
 
-COMPILE_SECONDS = 240
+PATIENCE_SECONDS = 240  # Only a test that is failing waits this long.
+ENDLESS_THOUGHT = "import tictacflow.service.limits as s; s.THINKING_SECONDS = 3600"
 
 
 class Server:
@@ -46,7 +47,7 @@ class Server:
             self.greeting += line
         self.url = self.greeting.splitlines()[0].split()[-1]
         self.port = int(self.url.rpartition(":")[2])
-        self.http = httpx.Client(base_url=self.url, timeout=COMPILE_SECONDS, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE_SECONDS, trust_env=False)
 
     def kill(self):
         self.process.kill()
@@ -54,8 +55,8 @@ class Server:
         self.process.stdout.close()
         self.http.close()
 
-    def create(self, game="classic", name="Ann", **wishes):
-        answer = self.http.post("/api/matches", json={"game": game, "name": name, **wishes})
+    def create(self, game="classic", name="Ann", **fields):
+        answer = self.http.post("/api/matches", json={"game": game, "name": name, **fields})
         assert answer.status_code == 201, answer.text
         return Seat(self, **answer.json())
 
@@ -66,8 +67,8 @@ class Server:
             (ann, ben)[ply % 2].play(cell)
         return ann, ben
 
-    def side_by_side(self, game="classic", steps="", **wishes):
-        seat = self.create(game, opponent="local", other_name="Ben", **wishes)
+    def side_by_side(self, game="classic", steps="", **fields):
+        seat = self.create(game, opponent="local", other_name="Ben", **fields)
         seat.play(steps)
         return seat
 
@@ -116,13 +117,13 @@ def bearer(token):
 
 
 def hear(socket, wanted=lambda state: True):
-    while not wanted(state := json.loads(socket.recv(COMPILE_SECONDS))):
+    while not wanted(state := json.loads(socket.recv(PATIENCE_SECONDS))):
         pass
     return state
 
 
 def eventually(condition):
-    deadline = time.monotonic() + COMPILE_SECONDS
+    deadline = time.monotonic() + PATIENCE_SECONDS
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.05)

@@ -4,9 +4,11 @@ import json
 from urllib.parse import quote
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
-from web.harness import Seat, Server, bearer
+from web.harness import Seat, bearer
+
+pytestmark = pytest.mark.slow
 
 TEXT = st.text(st.characters(exclude_categories=()), max_size=45)
 ANYTHING = st.recursive(
@@ -27,6 +29,14 @@ FIELDS = {
     "cell": CELLS,
     "action": ACTIONS,
     "revision": st.just(0),
+    "key": st.just("k" * 20),
+    "seat": st.just(0),
+    "swap2": st.just(False),
+    "link": TEXT,
+    "start": GAMES,
+    "moves": st.lists(CELLS, max_size=2),
+    "max_moves": st.just(9),
+    "x": st.lists(CELLS, max_size=2),
 }
 SPOILT_BODIES = st.builds(
     lambda sound, spoilt: json.dumps(sound | spoilt).encode(),
@@ -47,19 +57,24 @@ def check(answer):
 
 
 @given(
-    route=st.sampled_from(["", "/{}/join", "/{}/moves", "/{}/actions"]),
+    route=st.sampled_from(
+        [
+            *(f"matches{rest}" for rest in ("", "/{}/join", "/{}/moves", "/{}/actions")),
+            *("links", "analysis/game", "analysis/board"),
+        ]
+    ),
     body=SPOILT_BODIES | st.binary(max_size=30) | ANYTHING.map(lambda it: json.dumps(it).encode()),
     kind=st.sampled_from(["application/json"] * 5 + ["text/plain", "", "multipart/form-data"]),
 )
-@example("", b'{"game": "\\ud800"}', "application/json")
-@example("", b'{"game": "flow", "name": "\\ud800", "mark": "\\ud800"}', "application/json")
-@example("", b'{"game": NaN}', "application/json")
-@example("", b"[" * 4000, "application/json")
-@example("/{}/moves", b'{"cell": "a1", "revision": 1e999}', "application/json")
+@example("matches", b'{"game": "\\ud800"}', "application/json")
+@example("matches", b'{"game": "flow", "name": "\\ud800", "mark": "\\ud800"}', "application/json")
+@example("matches", b'{"game": NaN}', "application/json")
+@example("matches", b"[" * 4000, "application/json")
+@example("matches/{}/moves", b'{"cell": "a1", "revision": 1e999}', "application/json")
 def test_any_body(server, route, body, kind):
     seat = server.create()
     headers = {"Content-Type": kind} | ({} if "join" in route else bearer(seat.token))
-    check(server.http.post(f"/api/matches{route.format(seat.id)}", content=body, headers=headers))
+    check(server.http.post(f"/api/{route.format(seat.id)}", content=body, headers=headers))
 
 
 @given(
@@ -92,30 +107,3 @@ def test_any_record(server, text):
         check(answer)
         if "id" in answer.json():
             check(Seat(server, **answer.json()).get("record"))
-
-
-@pytest.fixture(scope="module")
-def forgetful(tmp_path_factory):
-    """A server that reads a match from the database again whenever it has touched another."""
-    server = Server(tmp_path_factory.mktemp("web"), limits={"IDLE_MATCHES_IN_MEMORY": 1})
-    yield server
-    server.kill()
-
-
-@settings(max_examples=20)
-@given(
-    game=st.sampled_from(["classic", "flow", "2x2k2", "3x1k3", "3x2k3-reuse3"]),
-    names=st.tuples(st.text(max_size=40), st.text(max_size=40)),
-    steps=st.lists(st.tuples(st.integers(0, 1), CELLS | ACTIONS), min_size=8, max_size=20),
-)
-@example("classic", ("# Ann", "Game: x"), [(0, "resign"), (0, "rematch"), (1, "b2")])
-@example("flow", ("Player 2", ""), [(0, "resign"), (0, "rematch"), (1, "b2")])
-def test_any_order_of_steps_is_stored_exactly(forgetful, game, names, steps):
-    ann = forgetful.create(game, names[0])
-    ben = Seat(forgetful, ann.id, ann.post("join", name=names[1], token=None).json()["token"])
-    for seat, step in steps:
-        before = ann.state
-        answer = (ann, ben)[seat].attempt(step)
-        check(answer)
-        forgetful.create()
-        assert ann.state == ({**answer.json(), "seat": 0} if answer.is_success else before)

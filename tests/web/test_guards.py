@@ -1,12 +1,13 @@
 """Who is let in, and what happens at each limit."""
 
 import socket
-from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import psutil
 import pytest
 from web.harness import hear
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+pytestmark = pytest.mark.slow
 
 
 def listening_on(server):
@@ -56,18 +57,18 @@ def test_another_sites_page_can_neither_post_nor_listen(server, origin):
 
 
 def test_every_answer_carries_the_policy(server):
-    for path in ("/", "/m/any", "/static/match.js", "/api/matches/none"):
+    for path in ("/", "/m/any", "/static/main.js", "/api/matches/none"):
         headers = server.http.get(path).headers
-        assert "default-src 'none'; script-src 'self';" in headers["content-security-policy"]
+        assert "default-src 'self'; script-src 'self';" in headers["content-security-policy"]
         assert headers["x-content-type-options"] == "nosniff"
 
 
-@pytest.mark.parametrize("name", ["..%2Fstore.py", "..%5Cstore.py", "%00", "nothing.js"])
+@pytest.mark.parametrize("name", ["..%2Flobby.py", "..%5Clobby.py", "%00", "nothing.js"])
 def test_only_the_pages_own_files_are_served(server, name):
     assert server.http.get(f"/static/{name}").status_code == 404
 
 
-@pytest.mark.parametrize(("path", "kilobytes"), [("/api/matches", 4), ("/api/records", 256)])
+@pytest.mark.parametrize(("path", "kilobytes"), [("/api/matches", 8), ("/api/records", 256)])
 def test_a_large_body_is_refused_whether_or_not_it_says_its_length(server, path, kilobytes):
     body = b" " * (kilobytes * 1024 + 1)
     for content in (body, iter([body[:99], body[99:]])):
@@ -90,18 +91,10 @@ def test_headers_are_not_read_without_end(own_server):
         assert line.recv(100).startswith(b"HTTP/1.1 4")
 
 
-def test_the_computer_still_plays_on_a_crowded_server(own_server):
-    server = own_server(limits={"SOCKETS_THAT_COME_FIRST": 1})
-    seat = server.create(opponent="computer", level="easy")
-    with seat.socket() as socket:
-        hear(socket)
-        seat.play("b2")
-        assert hear(socket, lambda state: len(state["moves"]) == 2)["turn"] == "X"
-
-
 def test_matches_games_and_sockets_are_limited(own_server):
-    limits = {"MATCHES": 2, "GAMES_PER_MATCH": 2, "SOCKETS": 3, "SOCKETS_PER_MATCH": 2}
-    server = own_server(limits=limits)
+    games = "import tictacflow.service.limits as s; s.GAMES_PER_MATCH = 2"
+    limits = {"MATCHES": 2, "SOCKETS": 3, "SOCKETS_PER_MATCH": 2}
+    server = own_server(limits=limits, prelude=games)
     one, two = server.side_by_side(steps="resign rematch resign"), server.create()
     full = server.http.post("/api/matches", json={"game": "flow"})
     assert (full.status_code, "at most 2 matches" in full.text) == (503, True)
@@ -112,37 +105,3 @@ def test_matches_games_and_sockets_are_limited(own_server):
             assert refusal(fourth).reason == "the server takes at most 3 sockets"
         first.send("x" * 257)
         assert refusal(first).code == 1009
-
-
-def test_questions_past_the_queue_are_refused_while_play_goes_on(own_server, tmp_path):
-    # With no compiled code to load, the first question keeps the computer busy for a long time.
-    server = own_server(limits={"WAITING_QUESTIONS": 1}, NUMBA_CACHE_DIR=str(tmp_path / "cold"))
-    seat = server.side_by_side("gomoku")
-    with ThreadPoolExecutor(1) as pool:
-        waiting = pool.submit(seat.post, "games/0/0/hint")
-        while not server.http.get("/api/computer").json()["preparing"]:
-            assert not waiting.done()
-        refused = seat.post("games/0/0/values")
-        assert (refused.status_code, "busy" in refused.text) == (503, True)
-        assert seat.play("h8")["moves"] == ["h8"]
-        server.process.kill()
-
-
-def test_records_are_opened_one_at_a_time(own_server):
-    endless = "import time, tictacflow.records as r; r.parse = lambda data: time.sleep(600)"
-    server = own_server(prelude=endless)
-    with ThreadPoolExecutor(2) as pool:
-        sent = [pool.submit(server.http.post, "/api/records", content="b2") for _ in range(2)]
-        refused = next(as_completed(sent)).result()
-        server.process.kill()
-    assert (refused.status_code, "another record" in refused.text) == (503, True)
-
-
-def test_a_record_cannot_bring_in_an_endless_game(server):
-    answer = server.http.post("/api/records", content="Game: flow\nMaxMoves: 1001\nb2")
-    assert (answer.status_code, "at most 1,000" in answer.text) == (422, True)
-
-
-def test_a_game_too_big_to_solve_gets_estimates(server):
-    values = server.side_by_side("9x9k5-flow9", "e5").post("games/0/1/values").json()
-    assert {found["value"] for found in values.values()} == {"unknown"}

@@ -1,14 +1,20 @@
 """Starting, stopping, being killed, and what is left afterwards."""
 
+import json
+import re
 import signal
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing, suppress
+from pathlib import Path
 
 import psutil
 import pytest
 from commands import run
-from web.harness import eventually
+from web.harness import ENDLESS_THOUGHT, Seat, eventually
+
+pytestmark = pytest.mark.slow
 
 
 def descendants(server):
@@ -40,17 +46,15 @@ def test_killing_the_server_loses_no_move_seat_score_or_offer(own_server):
     assert ann.play("decline a1")["moves"] == ["b2", "a1"]
 
 
-def test_the_computer_dies_with_the_server_and_answers_after_a_restart(own_server, tmp_path):
-    server = own_server()
-    server.kill()
-    server.start(NUMBA_CACHE_DIR=str(tmp_path / "cold"))  # So it is killed in mid-thought.
-    seat = server.create("gomoku", opponent="computer", level="hard")
+def test_the_computer_dies_with_the_server_and_answers_after_a_restart(own_server):
+    server = own_server(prelude=ENDLESS_THOUGHT)
+    seat = server.create("gomoku", opponent="computer", level="best")
     seat.play("h8")
     computer = eventually(lambda: descendants(server))
     assert seat.state["thinking"]
     server.kill()
     assert all_gone(computer)
-    server.start()
+    seat.server = own_server()
     assert len(seat.await_computer()["moves"]) == 2
 
 
@@ -65,10 +69,10 @@ def test_a_computer_that_dies_is_replaced(own_server):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process")
-def test_ctrl_c_ends_it_quietly_with_a_socket_open_and_the_computer_busy(own_server, tmp_path):
+def test_ctrl_c_ends_it_quietly_with_a_socket_open_and_the_computer_busy(own_server):
     heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    server = own_server(prelude=heed, NUMBA_CACHE_DIR=str(tmp_path / "cold"))
-    seat = server.create("gomoku", opponent="computer", level="hard")
+    server = own_server(prelude=f"{heed}\n{ENDLESS_THOUGHT}")
+    seat = server.create("gomoku", opponent="computer", level="best")
     with seat.socket():
         seat.play("h8")
         computer = eventually(lambda: descendants(server))
@@ -86,8 +90,31 @@ def test_a_move_that_cannot_be_stored_is_refused_and_not_shown(own_server):
     before = seat.state
     while (answer := seat.attempt(before["legal"][0])).status_code == 200:
         before = seat.state
-    assert (answer.status_code, "nothing was changed" in answer.text) == (503, True)
+    assert answer.status_code == 503
+    assert re.match("nothing was changed.*matches.sqlite3: .*full", answer.json()["detail"])
     assert seat.state == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it limits the size of files")
+def test_a_disk_that_takes_no_writes_is_named_with_its_cause(tmp_path):
+    program = (
+        "import resource as r; from tictacflow.cli import main; "
+        "r.setrlimit(r.RLIMIT_FSIZE, (0, 0)); main()"
+    )
+    options = ["web", "--no-browser", "--port", "0", "--db", tmp_path / "db"]
+    done = subprocess.run(
+        [sys.executable, "-Bc", program, *options], capture_output=True, text=True
+    )
+    assert f"{tmp_path / 'db'}: file too large" in done.stderr
+
+
+def test_a_database_of_the_first_release_opens_though_it_has_no_log(own_server, tmp_path):
+    released = Path(__file__).parents[1] / "service" / "released"
+    (tmp_path / "matches.sqlite3").write_bytes((released / "web.sqlite3").read_bytes())
+    server, stored = own_server(), json.loads((released / "seats.json").read_text())
+    for then in stored:
+        now = Seat(server, then["id"], then["token"]).state
+        assert all(now[key] == then["state"][key] for key in ("seat", "moves", "results", "offer"))
 
 
 def test_a_match_that_has_left_memory_is_read_again(own_server):

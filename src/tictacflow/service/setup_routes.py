@@ -67,7 +67,7 @@ def open_link(store: Store, request: Request) -> Response:
     record = links.from_link(request.required("link", str))
     if level := request.optional("level", str):
         person, name = record.game.position.turn, request.optional("name", str) or ""
-        players = {person: Player(name or "You"), person.other: Player("", level)}
+        players = {person: Player(name), person.other: Player("", level)}
         record = Record(record.game, players, secrets.randbelow(_SEEDS))
     match = match_of([record])
     session = _playable(match, request.labels(match.rules))

@@ -31,7 +31,7 @@ async def ask_service(request: Request) -> Response:
         token.strip() if scheme.lower() == "bearer" else None,
     )
     if asked.path == "choices":
-        lobby.pool.warm_up()
+        lobby.pool.warm_up("quick")
     answer = lobby.api.handle(asked)
     if isinstance(answer, Job):
         answer = lobby.api.finish(answer, await _run_while_wanted(request, answer))

@@ -13,6 +13,7 @@ from tictacflow.service import opponent, views
 from tictacflow.service.api import Api
 from tictacflow.service.boards import Json
 from tictacflow.service.errors import DamagedError, UnavailableError
+from tictacflow.service.jobs import lane_for
 from tictacflow.service.session import Session
 from tictacflow.service.store import from_json, to_json
 from tictacflow.web import limits
@@ -92,6 +93,9 @@ class Lobby:
     def add(self, match_id: str, session: Session) -> None:
         stored = encode(to_json(session))
         self._database.add(match_id, stored)
+        for player in session.match.players:
+            if player.level:
+                self.pool.warm_up(lane_for(session.match.rules, player.level))
         self._direct_computer(self._admit(Room(match_id, session, stored)))
 
     def save(self, match_id: str, session: Session) -> None:

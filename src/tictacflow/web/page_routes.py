@@ -25,13 +25,11 @@ _MEDIA_TYPES = {
 
 
 async def home(request: Request) -> Response:
-    return _file("index.html" if "index.html" in _files() else "home.html")
+    return _file("index.html")
 
 
 async def match(request: Request) -> Response:
     """Lead from an invitation's address to the page's own."""
-    if "index.html" not in _files():
-        return _file("match.html")
     return RedirectResponse(f"/#match/{quote(request.path_params['match_id'], safe='')}")
 
 

@@ -41,16 +41,16 @@ class ComputerPool:
         self.gives_way = False  # Not always, or any busy program would starve the computer.
         has_affinity = hasattr(os, "sched_getaffinity")
         cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
-        sizes: dict[Lane, int] = {"quick": min(cores, 2), "search": cores, "long": cores}
+        sizes: dict[Lane, int] = {"quick": 1 + cores // 4, "search": cores, "long": cores}
         self._lanes = {lane: _LanePool(lane, size) for lane, size in sizes.items()}
 
     async def run(self, job: Job) -> Any:
         """Return a job's result, which is an `UnavailableError` if the computer failed."""
         return await self._lanes[job.lane].run(job, self.gives_way)
 
-    def warm_up(self) -> None:
-        """Start a process for quick jobs, while the first player is still choosing a game."""
-        self._lanes["quick"].warm_up()
+    def warm_up(self, lane: Lane) -> None:
+        """Start a lane's first process now, since a job for it is likely to follow."""
+        self._lanes[lane].warm_up()
 
     def close(self) -> None:
         """End every process, even in mid-thought. Any jobs that wait are then refused."""

@@ -11,9 +11,10 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
+from tictacflow import computer
+from tictacflow.rules import Rules
 from tictacflow.service.errors import UnavailableError
 from tictacflow.service.jobs import Job
 
@@ -78,7 +79,7 @@ def _serve(pipe: Any, stop: _SharedStop, niceness: int) -> None:
     threading.Thread(target=_exit_with_server, daemon=True).start()
     if sys.platform != "win32":
         os.nice(niceness)
-    import_module("tictacflow.computer")
+    computer.prepare(Rules.parse("flow"))  # The solver and the engine, before any job needs them.
     with suppress(EOFError, OSError):  # The server has gone.
         while True:
             job, in_spare_time = pipe.recv()
