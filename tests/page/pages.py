@@ -69,8 +69,9 @@ def open_record(page, text):
     chooser.value.set_files({"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode()})
 
 
-def start(page, how="Play side by side", game="Classic", name="Ann"):
+def start(page, how="Play side by side", game="Classic", name="Ann", level="Medium"):
     page.goto("./")
+    page.get_by_role("radio", name=level).check()
     page.get_by_role("radio", name=re.compile(f"^{game}")).check()
     page.get_by_label("Your name").fill(name)
     page.get_by_label("Against").fill("Ben")

@@ -28,12 +28,6 @@ def await_offline_copy(page):
     page.evaluate("navigator.serviceWorker.ready.then(() => null)")
 
 
-def start_against_best(page, game):
-    page.goto("./")
-    page.get_by_role("radio", name="Best").check()
-    return start(page, "Play the computer", game)
-
-
 def send_move(page):
     button(page, "Send your move").click()
     link = page.get_by_label("Link to this game").last.input_value()
@@ -44,7 +38,7 @@ def send_move(page):
 def test_after_one_visit_everything_works_offline(host, visitor):
     page, elsewhere = visitor(host), []
     page.context.on("request", lambda sent: host.url[:-12] in sent.url or elsewhere.append(sent))
-    play(start_against_best(page, "Classic"), "a1")
+    play(start(page, "Play the computer", level="Best"), "a1")
     expect_cell(page, "b2, O, last move")  # Every other reply loses.
     await_offline_copy(page)
     assert not elsewhere
@@ -77,7 +71,7 @@ def test_after_one_visit_everything_works_offline(host, visitor):
 
 
 def test_the_engine_plays_and_undo_never_waits_for_it(host, visitor):
-    page = start_against_best(visitor(host), "Gomoku")
+    page = start(visitor(host), "Play the computer", "Gomoku", level="Best")
     play(page, "h8")
     expect(page.locator("#moves button")).to_have_count(2)
     # With its clock stopped, the computer would think for ever.
@@ -91,6 +85,23 @@ def test_the_engine_plays_and_undo_never_waits_for_it(host, visitor):
     computer.evaluate("delete performance.now")  # A worker answers only once it has stopped.
     play(page, "o15")
     expect(page.locator("#moves button")).to_have_count(4)
+
+
+def test_a_fixed_search_counts_the_same_nodes_as_native_code(host, visitor):
+    program = """
+from tictacflow import Rules, engine
+searcher, position = engine.Searcher(), Rules.parse("renju").start().play("h8", "i7", "k10", "g9")
+line = searcher.search(engine.Request(position, engine.Limits(depth=10, remembers=False)))
+found = f"{searcher.state.nodes} {line}"
+"""
+    native = {}
+    exec(program, native)
+    assert native["searcher"].state.nodes > 1000
+    run = """async (program) => {
+      const { startPython } = await import(new URL("runtime.js", location));
+      return (await startPython(() => {}, false)).runPython(program);
+    }"""
+    assert start(visitor(host)).workers[0].evaluate(run, f"{program}found") == native["found"]
 
 
 def test_the_first_page_comes_before_the_runtime_and_a_failure_can_be_retried(host, visitor):
@@ -127,15 +138,13 @@ def test_two_tabs_keep_up_and_cannot_undo_each_others_moves(host, visitor):
 
 
 @pytest.mark.parametrize("trouble", ["blocked", "full"])
-def test_play_goes_on_without_storage(host, visitor, trouble):
+def test_play_goes_on_without_storage(host, visitor, tmp_path, trouble):
     page = visitor(host, shared=trouble == "blocked")  # Over plain HTTP there is no cache either.
     if trouble == "blocked":
         page.add_init_script(f"Object.defineProperty(window, 'localStorage', {{get() {{{FULL}}}}})")
-        script = next(host.folder.glob("*/site/worker.js")).read_text(encoding="utf-8")
-        blocked = f"indexedDB.open = () => {{{FULL}}};\n{script}"
-        page.route(
-            "**/site/worker.js", lambda r: r.fulfill(body=blocked, content_type="text/javascript")
-        )
+        host.folder = shutil.copytree(host.folder, tmp_path / "site")
+        with next(host.folder.glob("*/site/worker.js")).open("a") as script:
+            script.write(f"indexedDB.open = () => {{{FULL}}};")
     play(start(page, "Play the computer"), "a1")
     expect(page.locator("#moves button")).to_have_count(2)
     if trouble == "full":

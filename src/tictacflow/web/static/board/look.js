@@ -8,11 +8,6 @@ const SMALLEST_FOR_STONES = 9;
 /** @type {Record<string, string>} */
 const COLOURS = { X: "Black", O: "White" };
 
-/** @param {Rules} rules Whether the board is big, and its marks stay. */
-export function isGomokuSized({ width, height, vanishes }) {
-  return !vanishes && Math.min(width, height) >= SMALLEST_FOR_STONES;
-}
-
 export class Look {
   stones = false;
   numbers = false;
@@ -26,7 +21,8 @@ export class Look {
 
   /** Stones can't show that they are about to vanish, and a small board has no need of them. */
   get adjustable() {
-    return isGomokuSized(this.#rules);
+    const { width, height, vanishes } = this.#rules;
+    return !vanishes && Math.min(width, height) >= SMALLEST_FOR_STONES;
   }
 
   /** @param {"stones" | "numbers"} option */

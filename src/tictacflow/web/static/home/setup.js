@@ -110,7 +110,7 @@ function drawChoices({ presets, level_choices, styles, swap2, name_length }) {
   for (const { name, title, sentence } of level_choices) {
     byId("levels").append(html("label", { title: sentence }, radio("level", name), title));
   }
-  for (const { name, title } of styles) if (name) byId("styles").append(new Option(title, name));
+  for (const { name, title } of styles) byId("styles").append(new Option(title, name));
   for (const id of ["name", "other-name"]) typed(id, HTMLInputElement).maxLength = name_length;
   write("swap2-title", swap2.title);
 }

@@ -22,12 +22,15 @@ export class Demonstration {
     }
   }
 
-  /** @param {View} view */
-  draw(view) {
+  /**
+   * @param {View} view
+   * @param {string} rule
+   */
+  draw(view, rule) {
     const shown = view.game === this.#game;
     const dotted = view.vanishing.length > 0;
     show("demonstration", shown);
-    write("rule-text", `${view.rules.sentence}${shown ? " The dotted mark goes next." : ""}`);
+    write("rule-text", `${rule}${shown ? " The dotted mark goes next." : ""}`);
     if (!shown) return;
     if (view.ply && !recall(SEEN)) keep(SEEN, true);
     // It plays at the start, and again when the first mark on the real board turns dotted.

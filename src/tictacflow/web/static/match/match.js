@@ -85,7 +85,6 @@ class MatchScreen {
     this.#invitation = new Invitation(id, ask, signal, () => this.#takeSeat());
     this.#demonstration = new Demonstration(view);
     write("game-title", view.rules.title);
-    write("rules", view.rules.description.join(" "));
     this.#listenToPlay();
     this.#listenToLooks();
     listenToHistory(this.#study, signal);
@@ -174,7 +173,8 @@ class MatchScreen {
     drawPanel(view, moment, seat, reword);
     drawHistory(view, study, reword);
     this.#invitation.draw(view, seat);
-    this.#demonstration.draw(view);
+    this.#demonstration.draw(view, reword(view.rules.sentence));
+    write("rules", reword(view.rules.description.join(" ")));
     show("send-move", moment === view && hasMoveToSend(this.#id, view));
     show("from-bottom", seat !== null);
     const switches = { ...look, "from-bottom": view.labels.rows_from_bottom };

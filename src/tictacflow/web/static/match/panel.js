@@ -1,7 +1,6 @@
 // What stands next to the board: the players, the status, and the buttons that change the match.
 
 import { drawMark, MARKS } from "../board/drawing.js";
-import { isGomokuSized } from "../board/look.js";
 import { enable } from "../shared/controls.js";
 import { byId, capital, html, show, write } from "../shared/dom.js";
 
@@ -96,8 +95,7 @@ function drawButtons(view, live, actions, reword) {
   show("answers", may("accept"));
   show("in-play", playing && !view.awaits_friend && !may("accept"));
   for (const action of ["undo", "draw", "pass", "resign"]) enable(byId(action), may(action));
-  // Passing is of use only on a big board, and its button keeps its place between turns.
-  show("pass", isGomokuSized(view.rules));
+  show("pass", view.rules.allows_pass || may("pass"));
 
   show("opening", live && may("play_x"));
   for (const action of ["play_x", "play_o", "place_two"]) {

@@ -41,6 +41,7 @@
  * @property {string | null} note
  * @property {boolean} choose_mark
  * @property {boolean} vanishes
+ * @property {boolean} allows_pass
  * @property {boolean} stones Whether it is usually shown with stones.
  */
 

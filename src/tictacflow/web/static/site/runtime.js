@@ -1,19 +1,17 @@
 // Starts Python in a worker. The first start leaves a snapshot of its memory in the browser's
 // cache, with everything imported, and later starts only copy that back.
 
-/** @typedef {Record<string, (...values: any[]) => any>} Face The module `tictacflow.browser.face`. */
-
 const VERSION = new URL("../", import.meta.url).href; // Each version has a folder, and a cache.
 const RUNTIME = `${VERSION}runtime/`;
 const SNAPSHOT = `${RUNTIME}snapshot`;
-const FACE = "tictacflow.browser.face";
+export const FACE = "tictacflow.browser.face";
 
 const fetchFromHost = fetch.bind(globalThis);
 
 /**
  * @param {(fraction: number) => void} onProgress How much of the download has arrived.
  * @param {boolean} leavesSnapshot
- * @returns {Promise<Face>}
+ * @returns {Promise<any>} Pyodide.
  */
 export async function startPython(onProgress, leavesSnapshot) {
   // There is no cache over plain HTTP, or where storage is blocked.
@@ -50,7 +48,7 @@ export async function startPython(onProgress, leavesSnapshot) {
       await cache.put(SNAPSHOT, memory).catch(() => {}); // Without room, starts are only slower.
     }
     pyodide.runPython("import random; random.seed()"); // Or each visit would get the same numbers.
-    return pyodide.pyimport(FACE);
+    return pyodide;
   } catch (error) {
     await cache?.delete(SNAPSHOT); // If that was at fault, trying again will work.
     throw error;

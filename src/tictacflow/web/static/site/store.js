@@ -86,9 +86,13 @@ function transact(database, id, work) {
     const reading = matches.get(id);
     transaction.onabort = () => reject(transaction.error);
     reading.onsuccess = () => {
-      const result = work(reading.result);
-      if (result.saved) matches.put(result.saved.text, result.saved.id);
-      transaction.oncomplete = () => resolve(result);
+      try {
+        const result = work(reading.result);
+        if (result.saved) matches.put(result.saved.text, result.saved.id);
+        transaction.oncomplete = () => resolve(result);
+      } catch (error) {
+        reject(error);
+      }
     };
   });
 }

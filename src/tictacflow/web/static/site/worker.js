@@ -1,13 +1,11 @@
 // A worker that runs Python, as the service or as the computer: see python.js for the other end.
 
-import { startPython } from "./runtime.js";
+import { FACE, startPython } from "./runtime.js";
 import { Store } from "./store.js";
-
-/** @import {Face} from "./runtime.js" */
 
 const POLL_MILLISECONDS = 50;
 
-/** @type {Face} */
+/** @type {Record<string, (...values: any[]) => string>} */
 let face;
 /** @type {Store} */
 let store;
@@ -16,7 +14,7 @@ let store;
 const CALLS = {
   async start([role], report) {
     if (role === "service") store = new Store();
-    face = await startPython(report, role === "service");
+    face = (await startPython(report, role === "service")).pyimport(FACE);
   },
 
   async answer([name, id, values]) {
