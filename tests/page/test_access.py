@@ -51,11 +51,12 @@ def test_a_whole_match_by_keyboard_is_spoken_and_the_focus_stays_in_view(server,
     expect(spoken).to_contain_text("Score: Player 1 2, Player 2 0.")
 
     # Each of these hides itself, or is one step to a control that does.
-    steps = "Step back, Back to the game, Undo, Offer a draw, Decline, Offer a draw, Accept"
-    for name in f"{steps}, Rematch, End match, Reopen".split(", "):
+    steps = "Step back, Back to the game, Undo, Offer a draw, Accept, Rematch, End match, Reopen"
+    for name in f"{steps}, Offer a draw, Decline".split(", "):
         enter(page, button(page, name))
-        if name != "Step back":
-            expect(button(page, name).locator("xpath=self::*[@id!='undo']")).to_be_hidden()
+        expect(page.locator(".busy")).to_have_count(0)
+        if name not in ("Step back", "Undo"):  # Undo has a twin, which takes its place.
+            expect(button(page, name)).to_be_hidden()
         expect_focus_in_view(page)
 
 
@@ -86,7 +87,7 @@ def test_zooming_in_makes_a_big_board_bigger(server, visitor):
         page = start(visitor(server, viewport=viewport, device_scale_factor=zoom), game="Gomoku")
         return cell(page, "a1").bounding_box()["width"] * zoom
 
-    assert cell_pixels(2) > cell_pixels(1) * 1.2
+    assert cell_pixels(2) > cell_pixels(1) * 1.5
 
 
 def test_two_long_equal_names_are_told_apart(server, visitor):
@@ -148,7 +149,9 @@ def test_axe_finds_no_violation(server, visitor, axe, scheme, phone):
 
     def audit(page):
         page.evaluate(axe)
-        found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
+            "violations"
+        ]
         assert not [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]]
 
     audit(start(ann, "Invite a friend"))

@@ -42,14 +42,15 @@ def test_a_double_tap_is_one_action(server, visitor, phone):
     double_tap(page, button(page, "Undo"))
     button(page, "Resign").click()
     double_tap(page, button(page, "Play on"))
-    for name in ("Offer a draw", "Decline", "Offer a draw", "Accept", "End match", "Reopen"):
+    for name in ("Offer a draw", "Accept", "End match", "Reopen", "Rematch"):
         double_tap(page, button(page, name))
-    double_tap(page, button(page, "Rematch"))
+    button(page, "Offer a draw").click()
+    double_tap(page, button(page, "Decline"))
     play(page, "b2")
     page.goto("/")
     double_tap(page, page.get_by_role("button", name="Put away"))
     expect(button(page, "Bring back")).to_be_visible()
-    actions = "undo draw decline draw accept finish reopen rematch"
+    actions = "undo draw accept finish reopen rematch draw decline"
     assert " ".join(sent) == f"matches a1 a2 b1 b2 c1 {actions} b2"
 
 

@@ -19,6 +19,7 @@ import { Study } from "./study.js";
 
 /** @typedef {(method: "GET" | "POST", path: string, body?: object, signal?: AbortSignal) => Promise<any>} Ask */
 
+const BIG_BOARD_ROWS = 9;
 const CONFLICT = 409;
 const SLOW_MILLISECONDS = 2500;
 // Each of these has a button of its own name, and needs no question first.
@@ -84,6 +85,7 @@ class MatchScreen {
     });
     this.#invitation = new Invitation(id, ask, signal, () => this.#takeSeat());
     this.#demonstration = new Demonstration(view);
+    byId("match").classList.toggle("big", view.rules.height >= BIG_BOARD_ROWS);
     write("game-title", view.rules.title);
     this.#listenToPlay();
     this.#listenToLooks();
