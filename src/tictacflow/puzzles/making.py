@@ -1,27 +1,25 @@
-"""Finds puzzles in games that the computer plays against itself."""
+"""Picks the positions that make good puzzles, and decides how long the next one should be."""
 
 import random
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from tictacflow._deadline import Deadline, OutOfTimeError, Step, Stop
+from tictacflow._deadline import Deadline, OutOfTimeError, Stop
 from tictacflow._text import counted
-from tictacflow.computer import Computer, prepare
+from tictacflow.computer import prepare
 from tictacflow.computer.tactics import winning_cells
-from tictacflow.game import Game
 from tictacflow.position import Position
+from tictacflow.puzzles.candidates import candidates
 from tictacflow.puzzles.puzzle import NoPuzzleError, Puzzle, check_moves
 from tictacflow.puzzles.searches import Search, TooHardError, search_for
 from tictacflow.rules import Rules
 
-_SOLVED_TO_STEP_UP = (1, 4, 8, 13, 19)  # After so many, puzzles take 2 moves, 3, and so on.
+_SOLVED_TO_STEP_UP = (1, 4, 8, 14)  # After so many, puzzles take 2 moves, 3, and so on.
 _SECONDS_TO_MAKE = 10
 _SECONDS_BEFORE_SETTLING = 2
-_MOST_SMALL_CELLS = 25  # Up to here, games between good players are too alike to hold many puzzles.
-_MOST_TRIES = 3000
+_MOST_TRIES = 2000
 _WORK_PER_TRY = 3_000_000  # About 60 ms. Proofs that need more are for computers, not people.
-_MOST_PLIES = 60
 
 
 def make_puzzle(
@@ -39,9 +37,10 @@ def make_puzzle(
     """
     check_moves(moves)
     prepare(rules, "hard")
-    search = search_for(rules, Deadline.after(seconds, stop))
+    search = search_for(rules, moves, Deadline.after(seconds, stop))
+    positions = candidates(rules, moves, random.Random(seed), search.deadline)
     with suppress(OutOfTimeError):
-        for position in islice(_candidates(search, moves, random.Random(seed)), _MOST_TRIES):
+        for position in islice(positions, _MOST_TRIES):
             if _is_puzzle(search, position, moves) and Puzzle(position, moves).key not in seen:
                 return Puzzle(position, moves)
     raise NoPuzzleError(
@@ -103,24 +102,3 @@ def _is_puzzle(search: Search, position: Position, moves: int) -> bool:
         return len(list(islice(search.winning_moves(position, moves), 2))) == 1
     except TooHardError:
         return False
-
-
-def _candidates(search: Search, moves: int, dice: random.Random) -> Iterator[Position]:
-    """Yield positions that may hold a puzzle, for ever."""
-    rules = search.rules
-    is_small = len(rules.cells) <= _MOST_SMALL_CELLS
-    while True:
-        search.deadline.check(Step("Playing a game"))
-        game = Game(rules, max_moves=_MOST_PLIES)
-        if is_small:
-            while not game.outcome:
-                game.play(dice.choice(game.position.legal_moves))
-            positions = list(game.positions())[1:-1]
-        else:
-            levels = dice.sample(["medium", "hard"], 2)
-            players = [Computer(level, seed=dice.getrandbits(32)) for level in levels]
-            while not game.outcome:
-                game.play(players[len(game.moves) % 2](game.position))
-            # The winner's turns from which the game took that many moves, or a few more or less.
-            positions = list(game.positions())[-2::-2][max(moves - 2, 0) : moves + 2]
-        yield from dice.sample(positions, len(positions))

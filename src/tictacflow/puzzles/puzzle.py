@@ -41,7 +41,7 @@ class Puzzle:
     @property
     def forcing(self) -> bool:
         """Whether each move but the last must threaten to win at once."""
-        return self.moves > 1 and counts_only_forcing_moves(self.position.rules)
+        return self.moves > 1 and counts_only_forcing_moves(self.position.rules, self.moves)
 
     @property
     def goal(self) -> str:
@@ -89,7 +89,8 @@ class Puzzle:
     @contextmanager
     def _searching(self, stop: Stop | None) -> Iterator[Search]:
         try:
-            yield search_for(self.position.rules, Deadline.after(_SECONDS_TO_JUDGE, stop))
+            deadline = Deadline.after(_SECONDS_TO_JUDGE, stop)
+            yield search_for(self.position.rules, self.moves, deadline)
         except OutOfTimeError:
             raise NoPuzzleError("this puzzle couldn't be worked out in time") from None
 
@@ -155,7 +156,7 @@ class Answer:
         if self.puzzle.moves == 1:
             return f"No: {move} doesn't make a line, and {reply}."
         if self.puzzle.forcing and not winning_cells(start.play(self.move), us):
-            return f"No: {move} doesn't threaten a line, so {us.other} is free to play {name(self.reply)}."
+            return f"No: {move} doesn't threaten a line, and {reply}."
         how = "force a win by threats" if self.puzzle.forcing else "force a win"
         return f"No: after {move}, {reply}, and {us} can't {how} in {left}."
 

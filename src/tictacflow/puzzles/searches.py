@@ -1,8 +1,8 @@
 """Three ways to answer the one question behind every puzzle: who can win within so many moves?
 
-Small games are looked up, and plain k-in-a-row goes to the proof search. In the rest, only wins by
-forcing moves are sought. Effort is counted in steps and not in seconds, so that a seed gives the
-same puzzle on every computer.
+Small games are looked up, and plain k-in-a-row goes to the proof search. Where neither is quick
+enough, only wins by forcing moves are sought. Effort is counted in steps and not in seconds, so
+that a seed gives the same puzzle on every computer.
 """
 
 from abc import ABC, abstractmethod
@@ -22,6 +22,7 @@ from tictacflow.solver.tables import size
 from tictacflow.solver.tables.score import WIN
 
 _SECONDS_WORTH_A_TABLE = 2
+_MOST_MOVES_ON_BIG_BOARDS, _MOST_CELLS_FOR_ANY_PROOF = 4, 49
 _PROOF_BYTES = 1 << 21
 _WORK_PER_FORCING_MOVE = 15_000  # In the proof search's steps, which take some 20 ns each.
 _STEP = Step("Looking for a win")
@@ -119,17 +120,19 @@ class _ForcingSearch(Search):
         return [cell for cell in position.legal_moves if cell in threats]
 
 
-def search_for(rules: Rules, deadline: Deadline) -> Search:
-    """Return the search that suits a game."""
-    if counts_only_forcing_moves(rules):
+def search_for(rules: Rules, moves: int, deadline: Deadline) -> Search:
+    """Return the search that suits wins of so many moves in a game."""
+    if counts_only_forcing_moves(rules, moves):
         return _ForcingSearch(rules, deadline)
     return (_ProofSearch if needs_proof(rules) else _LookUp)(rules, deadline)
 
 
-def counts_only_forcing_moves(rules: Rules) -> bool:
-    """Tell whether a game is beyond both the proof search and a table that is quick to build."""
-    if len(rules.cells) <= TINY or needs_proof(rules):
+def counts_only_forcing_moves(rules: Rules, moves: int) -> bool:
+    """Tell whether weighing every move would take too long for a puzzle that is wanted now."""
+    if len(rules.cells) <= TINY:
         return False
+    if needs_proof(rules):
+        return moves > _MOST_MOVES_ON_BIG_BOARDS and len(rules.cells) > _MOST_CELLS_FOR_ANY_PROOF
     return not (needs_table(rules) and size.seconds_needed(rules) <= _SECONDS_WORTH_A_TABLE)
 
 
