@@ -4,17 +4,18 @@ A file of weights is the arrays named in `FIELDS`, as little-endian bytes, compr
 """
 
 import ctypes
-import pkgutil
 import zlib
+from pathlib import Path
 
 from tictacflow.engine.state import State
 
 FIELDS = ("worth", "tension", "urgency", "closeness")
+SHIPPED = Path(__file__).with_name("weights.bin")
 
 
-def load_weights(s: State, packed: bytes | None = None) -> None:
-    """Copy a file of weights into a state: by default, the package's own."""
-    data = zlib.decompress(packed or pkgutil.get_data(__name__, "weights.bin") or b"")
+def load_weights(s: State, path: Path = SHIPPED) -> None:
+    """Copy a file of weights into a state."""
+    data = zlib.decompress(path.read_bytes())
     arrays = [getattr(s, name) for name in FIELDS]
     if len(data) != sum(map(ctypes.sizeof, arrays)):
         raise ValueError("these weights are for a network of another shape")

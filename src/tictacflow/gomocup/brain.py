@@ -10,9 +10,11 @@ from typing import BinaryIO
 
 from tictacflow import computer, engine
 from tictacflow._grid import Cell
+from tictacflow.engine import search
 from tictacflow.gomocup.commands import Brain, split
 from tictacflow.gomocup.protocol import square_of
 from tictacflow.gomocup.settings import Settings
+from tictacflow.kernels.loading import cache_elsewhere
 from tictacflow.position import Position
 from tictacflow.rules import Rules
 from tictacflow.swap2 import Swap2
@@ -29,6 +31,7 @@ class _Best:
         self.stop = threading.Event()
 
     def prepare(self, rules: Rules) -> None:
+        cache_elsewhere(search.__name__)  # Even the first run then keeps within `max_memory`.
         computer.prepare(rules, "best")
 
     def forget(self) -> None:
@@ -59,22 +62,22 @@ class _Best:
 def main() -> None:
     """Answer on standard output until `END`, or the end of the input."""
     brain = Brain(player := _Best())
-    search, began = None, 0.0
+    thinking, began = None, 0.0
     try:
         for line in _lines(sys.stdin.buffer):
             command, _ = split(line)
-            if search and search.is_alive():
+            if thinking and thinking.is_alive():
                 is_sudden_end = command == "END" and time.monotonic() - began > _TOGETHER_SECONDS
                 if command == "YXSTOP" or is_sudden_end:
                     player.stop.set()
-                search.join()
+                thinking.join()
             if command == "END":
                 return
             if command in _SEARCHES:  # In a thread, so that the next line is heard meanwhile.
                 player.stop.clear()
-                search = threading.Thread(target=_answer, args=(brain, line))
+                thinking = threading.Thread(target=_answer, args=(brain, line))
                 began = time.monotonic()
-                search.start()
+                thinking.start()
             else:
                 _answer(brain, line)
     except KeyboardInterrupt:

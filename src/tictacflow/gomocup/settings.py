@@ -10,7 +10,8 @@ from tictacflow.rules import Variant
 
 MIN_MEMORY = 70 << 20
 
-_MEMORY_BESIDE_TABLE = 68 << 20
+_MEMORY_BESIDE_TABLE = 77 << 20  # Counting the pages of libraries, which processes share.
+_LEAST_TABLE = 1 << 20
 _MEMORY_PER_THREAD = 3 << 20
 _TABLE_PER_SECOND, _MOST_TABLE = 16 << 20, 1 << 30
 _DEFAULT_TURN = 1000  # Milliseconds, like every time in the protocol.
@@ -72,7 +73,7 @@ class Settings:
         """The size for the table. A bigger one than a move can fill is only slower."""
         turn = max(self._values.get("TIMEOUT_TURN", _DEFAULT_TURN) // 1000, 1)
         spare = self._spare_memory - (self.threads - 1) * _MEMORY_PER_THREAD
-        return min(turn * _TABLE_PER_SECOND, spare, _MOST_TABLE)
+        return max(min(turn * _TABLE_PER_SECOND, spare, _MOST_TABLE), _LEAST_TABLE)
 
     @property
     def _spare_memory(self) -> int:

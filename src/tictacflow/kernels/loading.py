@@ -80,6 +80,14 @@ def load(unit: str) -> Compiled:
     return _loaded[unit]
 
 
+def cache_elsewhere(unit: str) -> None:
+    """Have another process make any machine code that is missing, as that takes 25 MB more."""
+    from tictacflow.kernels import native
+
+    if not native.is_cached(current_ir(unit)):
+        _python("-c", f"import tictacflow.kernels as it; it.load({unit!r})").communicate()
+
+
 def entries_of(unit: str) -> list[FunctionType]:
     """Return the Python source of a unit's entries."""
     if unit not in _entries:
@@ -107,17 +115,8 @@ def current_ir(unit: str) -> str:
 def lower_stale(*units: str) -> None:
     """Lower those units whose IR is missing or out of date, all at once. This needs Numba."""
     stale = [unit for unit in units if not _is_current(unit)]
-    if not stale:
-        return
-    import subprocess
-
     # Each gets a process of its own, as lowering replaces the functions in their modules.
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    command = [sys.executable, "-m", "tictacflow.kernels.lowering"]
-    jobs = [
-        subprocess.Popen([*command, unit], env=environment, stderr=subprocess.PIPE, text=True)
-        for unit in stale
-    ]
+    jobs = [_python("-m", "tictacflow.kernels.lowering", unit) for unit in stale]
     reports = [job.communicate()[1] for job in jobs]
     for unit, job, report in zip(stale, jobs, reports, strict=True):
         if job.returncode:
@@ -155,6 +154,18 @@ def globals_of(function: FunctionType) -> Iterator[tuple[str, object]]:
     """Yield the names from its module that a function uses, with their values."""
     known = function.__globals__
     return ((name, known[name]) for name in function.__code__.co_names if name in known)
+
+
+def _python(*arguments: str) -> Any:
+    import subprocess  # Slow to import, and seldom needed.
+
+    return subprocess.Popen(
+        [sys.executable, "-P", *arguments],
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        errors="replace",
+    )
 
 
 def _is_current(unit: str) -> bool:

@@ -34,7 +34,7 @@ _MODEL = "x86_64-unknown-linux-gnu", "x86-64-v3"
 # Hints that the older LLVM of Intel Macs can't read.
 _NEWER_SYNTAX = re.compile(
     r" (captures|initializes)\((?:[^()]|\([^()]*\))*\)| (samesign|nocreateundeforpoison)\b"
-    r"|, (errnomem|target_mem\d): \w+"
+    r"|, (errnomem|target_mem\d): \w+|.*@llvm\.lifetime\..*"
 )
 
 

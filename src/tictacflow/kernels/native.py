@@ -4,6 +4,7 @@ import ctypes
 import hashlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import llvmlite
@@ -19,14 +20,13 @@ _engines: list[Any] = []  # Each owns the memory that its code runs in.
 
 def link(ir: str, arguments: Mapping[str, int]) -> dict[str, Callable[..., float]]:
     """Return the entries of some IR as functions, given how many arguments each takes."""
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    triple, processor, features = llvm.get_process_triple(), llvm.get_host_cpu_name(), _features()
-    machine = llvm.Target.from_triple(triple).create_target_machine(
-        processor, features, opt=2, codemodel="jitdefault", jit=True
-    )
-    key = f"{llvmlite.__version__} {triple} {processor} {features} {ir}"
-    code = _cached(hashlib.sha256(key.encode()).hexdigest()[:24], lambda: emit(ir, machine))
+    machine, path = _machine(), _cache_path(ir)
+    code = _read(path)
+    if code is None:
+        code = emit(ir, machine)
+        with suppress(OSError):  # Without a cache, each run only takes a moment longer.
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, _checksum(path, code) + code)
 
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
@@ -45,22 +45,35 @@ def emit(ir: str, machine: Any) -> bytes:
     return bytes(machine.emit_object(module))
 
 
-def _cached(key: str, make: Callable[[], bytes]) -> bytes:
-    """Return the code that is cached under a key. If it is missing or damaged, make it again."""
-    path = cache_folder() / "kernels" / f"{key}.bin"
+def is_cached(ir: str) -> bool:
+    """Tell whether the machine code for some IR is on disk, and sound."""
+    return _read(_cache_path(ir)) is not None
+
+
+def _machine() -> Any:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
+        llvm.get_host_cpu_name(), _features(), opt=2, codemodel="jitdefault", jit=True
+    )
+
+
+def _cache_path(ir: str) -> Path:
+    system = llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_name(), _features()
+    key = hashlib.sha256(f"{system} {ir}".encode()).hexdigest()
+    return cache_folder() / "kernels" / f"{key[:24]}.bin"
+
+
+def _read(path: Path) -> bytes | None:
     with suppress(OSError):
         data = path.read_bytes()
-        if data[:_CHECKSUM_BYTES] == _checksum(key, data[_CHECKSUM_BYTES:]):
+        if data[:_CHECKSUM_BYTES] == _checksum(path, data[_CHECKSUM_BYTES:]):
             return data[_CHECKSUM_BYTES:]
-    code = make()
-    with suppress(OSError):  # Without a cache, each run only takes a moment longer.
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, _checksum(key, code) + code)
-    return code
+    return None
 
 
-def _checksum(key: str, code: bytes) -> bytes:
-    return hashlib.sha256(key.encode() + code).digest()
+def _checksum(path: Path, code: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + code).digest()
 
 
 def _features() -> str:

@@ -7,7 +7,6 @@ it just as they do in native code. It needs no linker, because kernels have no s
 import re
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from importlib.resources import files
 from pathlib import Path
 
 from tictacflow.kernels.loading import UNITS, current_ir, entries_of
@@ -55,7 +54,7 @@ def link(unit: str, arguments: Mapping[str, int]) -> dict[str, Callable[..., flo
         __indirect_function_table=runtime.wasmTable,
         __stack_pointer=top,
     )
-    code = files(__package__).joinpath(f"{unit}.wasm").read_bytes()
+    code = Path(__file__).with_name(f"{unit}.wasm").read_bytes()
     module = js.WebAssembly.Module.new(to_js(code))
     exports = js.WebAssembly.Instance.new(module, as_object(env=imports)).exports
     return {name: getattr(exports, name) for name in arguments}
