@@ -36,7 +36,7 @@ def check_commands(scripts: Path) -> None:
     assert "Score: Ann 2, Ben 0" in output(command, "play", typed="Ann\nBen\nx\n1\n4\n2\n5\n3\nn\n")
     assert json.loads(output(command, "solve", "flow", "--json"))["plies"] == 9
 
-    # Nothing is compiled yet, so these two compile the engine at the same time.
+    # Nothing is cached yet, so these two make the machine code at the same time.
     arguments = [str(command), "hint", "gomoku", "h8", "a1", "i8", "a3", "j8", "a5", "--json"]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE) as hint:
         replies = output(
@@ -64,10 +64,11 @@ def check_web(scripts: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
-        os.chdir(folder)
         os.environ["TICTACFLOW_HOME"] = str(folder / "home")
         scripts = install(folder)
+        os.chdir(folder)
         assert list(folder.glob("env/**/tictacflow/py.typed"))
+        assert not list(folder.glob("env/**/numba"))
         check_commands(scripts)
         check_web(scripts)
         os.chdir(CHECKOUT)

@@ -8,27 +8,53 @@ permissions:
 jobs:
   everything:
     runs-on: ubuntu-latest
+    container: python:3.11-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: bash .ci/run
+
+  wheel:
+    runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: bash .ci/run
+      - run: python -m pip wheel --no-deps --wheel-dir dist .
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel
+          path: dist/*.whl
 
   systems:
+    needs: wheel
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        include:
+          - { os: ubuntu-latest, python: "3.14" }
+          - { os: ubuntu-24.04-arm, python: "3.11" }
+          - { os: windows-latest, python: "3.11" }
+          - { os: windows-11-arm, python: "3.14" }
+          - { os: macos-15-intel, python: "3.13" }
+          - { os: macos-latest, python: "3.14" }
     runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install --editable ".[test]"
-      - run: python -m playwright install --with-deps chromium
-      - run: npm install --no-package-lock
-      - run: python -m pytest -n 2
-      - run: python .ci/check_wheel.py
+      - uses: actions/download-artifact@v4
+        with:
+          name: wheel
+          path: dist
+      - run: python .ci/check_wheel.py dist/*.whl
+      - run: python -m pip install "$(echo dist/*.whl)[test]"
+      - run: python -m pytest -n 2 --ignore tests/page

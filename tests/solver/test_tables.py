@@ -75,6 +75,7 @@ def test_threads_build_the_same_table_as_one_does():
     assert any(alone)
 
 
+@pytest.mark.exhaustive
 def test_an_entry_holds_very_long_games():
     for parts in [(WIN - 257, 70_000 - WIN, 675), (300 - WIN, 2 - WIN, 1), (WIN - 1, -WIN, 9)]:
         assert survives_packing(*parts)

@@ -53,6 +53,7 @@ def test_every_position_of_a_small_game(game):
 
 
 @pytest.mark.parametrize(("game", "opening"), [("4x3k3", "a1 b2 d3 a3"), ("2x6k4", "a3 a4 b1 b6")])
+@pytest.mark.exhaustive
 def test_every_position_after_an_opening(game, opening):
     results = plain.solve_all(start(game).play(*opening.split()))
     for position in results:
@@ -62,12 +63,14 @@ def test_every_position_after_an_opening(game, opening):
 @pytest.mark.parametrize(
     "game", ["classic", "2x5k3", "3x3k3-flow2", "4x2k3-vanish3", "3x2k3-reuse3"]
 )
+@pytest.mark.exhaustive
 def test_each_move_when_noughts_begin(game):
     results = plain.solve_all(Rules.parse(game).start(Mark.O))
     for position in random.Random(1).sample(list(results), 300):
         check_moves(position, results)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("game", "won", "lost", "drawn", "longest"),
     [("flow", 51_665, 15_017, 0, 9), ("vanish", 45_709, 13_388, 7_585, 17)],
@@ -130,6 +133,7 @@ def test_results_from_the_start(value, games):
         ("3x2k3-reuse3", "a1 b2 c1", ""),
     ],
 )
+@pytest.mark.exhaustive
 def test_positions_set_up_with_uneven_numbers_of_marks(game, mover, opponent):
     position = Rules.parse(game).position(mover.split(), opponent.split())
     results = plain.solve_all(position)
