@@ -99,8 +99,7 @@ def ask_mark(terminal: Terminal, match: Match) -> Mark:
 
 
 def _words(rules: Rules) -> list[str]:
-    """Return the words worth naming. A pass is of use only in gomoku's stricter games."""
-    return [word for word in _WORDS if word != "pass" or rules.variant]
+    return [word for word in _WORDS if word != "pass" or catalog.offers_pass(rules)]
 
 
 def _menu(terminal: Terminal, entries: dict[str, str]) -> dict[str, str]:

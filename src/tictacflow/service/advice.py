@@ -17,6 +17,7 @@ from tictacflow.service.labels import Labels
 _LINES = 3
 _REVIEW_SECONDS_PER_MOVE = 0.25
 _CLOSE_TO_BEST = 0.02  # Estimates within this of the highest stand out with it.
+_ESTIMATES = " W is a win and L a loss; italics are estimates, from \N{MINUS SIGN}100 to +100."
 _SIGNS = {Mark.X: 1, Mark.O: -1}
 
 
@@ -35,7 +36,8 @@ def values(game: Game, explain: bool, seconds: float, stop: Stop | None) -> Json
 
 def lines(game: Game, labels: Labels, seconds: float, stop: Stop | None) -> Json:
     """Return the best lines and their cells' values: on a small board, every cell's."""
-    best = computer.analyse(game, seconds, lines=_LINES, stop=stop).lines
+    analysis = computer.analyse(game, seconds, lines=_LINES, stop=stop)
+    best = sorted(analysis.lines, key=_merit, reverse=True)
     found = {line.move: line for line in best}
     if lane_for(game.rules) == "quick":
         found = computer.analyse_moves(game, seconds, stop)
@@ -100,7 +102,7 @@ def _explained(found: dict[Cell, Analysis], game: Game) -> Json:
     top = max(map(_merit, found.values()), default=0)
     legend = f"What each move leads to for {game.position.turn}, with best play."
     if any(analysis.value == "unknown" for analysis in found.values()):
-        legend += " W wins and L loses; italics are estimates, from \N{MINUS SIGN}100 to +100."
+        legend += _ESTIMATES
     cells = {
         cell: _value(it) | value_labels(it) | {"best": _merit(it) >= top - _tolerance(it)}
         for cell, it in found.items()

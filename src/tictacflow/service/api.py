@@ -9,6 +9,7 @@ from tictacflow.service import (
     analysis_routes,
     opponent,
     play_routes,
+    puzzle_routes,
     seats,
     setup_routes,
     study_routes,
@@ -43,6 +44,11 @@ _ROUTES: dict[str, Callable[..., Json | Response | Job]] = {
     "POST analysis/board": analysis_routes.board,
     "POST analysis/lines": analysis_routes.lines,
     "POST analysis/review": analysis_routes.review,
+    "POST puzzles": puzzle_routes.make,
+    "POST puzzles/open": puzzle_routes.open_link,
+    "POST puzzles/answer": puzzle_routes.answer,
+    "POST puzzles/hint": puzzle_routes.hint,
+    "POST puzzles/sheet": puzzle_routes.sheet,
 }
 _PATTERNS = [
     (method, re.compile(path.format(id="([^/]+)", n="([0-9]{1,6})")), route)

@@ -78,8 +78,14 @@ def of_rules(rules: Rules) -> Json:
         "vanishes": rules.style is not None,
         "stones": rules.variant is not None,
         "rows_from_bottom": Labels.of(rules).counting == "bottom",
+        "allows_pass": offers_pass(rules),
         "allows_swap2": _allows_swap2(rules),
     }
+
+
+def offers_pass(rules: Rules) -> bool:
+    """Tell whether a pass is worth offering: only in gomoku's stricter games can a move hurt."""
+    return rules.variant is not None
 
 
 def _note(rules: Rules) -> str | None:

@@ -10,7 +10,7 @@ from tictacflow._errors import IllegalMoveError
 from tictacflow._grid import PASS, Cell
 from tictacflow.match import Match, drop_game, rename_second, rewind, steps_of
 from tictacflow.rules import Mark
-from tictacflow.service import limits, words
+from tictacflow.service import catalog, limits, words
 from tictacflow.service.errors import ConflictError, ForbiddenError
 from tictacflow.service.labels import Labels
 from tictacflow.swap2 import ADD
@@ -32,6 +32,8 @@ Action = Literal[
 ]
 
 SWAP2_ACTIONS: dict[str, Action] = {"X": "play_x", "O": "play_o", ADD: "place_two"}
+
+_MOST_MOVES_IN_A_TURN = 3  # Swap2's first stones. After more, both players have moved.
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,7 +157,7 @@ class Session:
             "decline": asked,
             "rematch": over and len(match.games) < limits.GAMES_PER_MATCH,
             "finish": over or self.is_fresh_rematch,
-            "pass": has_turn and not opening and match.rules.variant is not None,
+            "pass": has_turn and not opening and catalog.offers_pass(match.rules),
         }
         choices = [SWAP2_ACTIONS[it] for it in opening.choices] if opening and has_turn else []
         return [action for action, may in allowed.items() if may] + choices
@@ -188,10 +190,19 @@ class Session:
     @property
     def is_fresh_rematch(self) -> bool:
         """Whether a later game has begun, in which no person has moved yet."""
-        match = self.match
-        if len(match.games) == 1 or match.game.outcome or len(match.game.moves) > 3:
+        return len(self.match.games) > 1 and self._is_untouched
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing would be lost with this match: nobody has joined it or moved in it."""
+        return None in self.seats and len(self.match.games) == 1 and self._is_untouched
+
+    @property
+    def _is_untouched(self) -> bool:
+        game = self.match.game
+        if game.outcome or len(game.moves) > _MOST_MOVES_IN_A_TURN:
             return False
-        return all(player.level for player, _ in steps_of(match))
+        return all(player.level for player, _ in steps_of(self.match))
 
     def _play(self, step: str, news: str = "") -> None:
         try:
@@ -256,7 +267,7 @@ class Session:
         match = self.match
         if match.game.outcome and self.opponent == "friend":
             return False
-        if self._chosen_ending or len(match.game.moves) > 3:  # Swap2 gives one player three.
+        if self._chosen_ending or len(match.game.moves) > _MOST_MOVES_IN_A_TURN:
             return True
         anyone, asker = self.opponent == "local", match.players[player]
         return any(anyone or by == asker for by, _ in steps_of(match))

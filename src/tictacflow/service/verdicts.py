@@ -44,10 +44,10 @@ def summary(verdicts: Sequence[Verdict], labels: Labels) -> str:
     if index is None:
         return _without_mistakes(verdicts[0], labels) + doubt
     mistakes = [verdict for verdict in verdicts if verdict.better]
-    estimates = "" if all(verdict.proven for verdict in mistakes) else " (?! is an estimate)"
+    estimates = "" if all(verdict.proven for verdict in mistakes) else ", or ?! if estimated"
     deciding = verdicts[index]
     return (
-        f"{counted(len(mistakes), 'move')} changed the result, marked ?{estimates}. Move "
+        f"{counted(len(mistakes), 'move')} (marked ?{estimates}) changed the result. Move "
         f"{index + 1}, {deciding.mark} at {labels.name(deciding.move)}, "
         f"{'decided' if deciding.proven else 'seems to have decided'} the game.{doubt}"
     )

@@ -94,7 +94,7 @@ def of_session(
         "news": _news(session),
         "score": f"{words.score(match)}.",
         "updated": session.updated,
-        "empty": session.revision == 0 and not game.moves and session.seats.count(None) > 0,
+        "empty": session.is_empty,
         "action_titles": {
             action: _ACTION_TITLES[action]
             for player in players

@@ -20,7 +20,7 @@ _GRACE_SECONDS = 0.5  # An abandoned job that doesn't stop in this time loses it
 # The least time that a job gets, however many wait. A quick one always gets all that it wants.
 _LEAST_SECONDS: dict[Lane, float] = {"quick": THINKING_SECONDS, "search": 0.03, "long": 2}
 # When cores are short, passing on moves comes first, and reviews last.
-_NICENESS: dict[Lane, int] = {"quick": 0, "search": 5, "long": 19}
+_NICENESS: dict[Lane, int] = {"quick": 0, "search": 3, "long": 10}
 
 
 @dataclass(eq=False, slots=True)

@@ -10,7 +10,15 @@ import { byId, html, show, write } from "./shared/dom.js";
 import { clearToast } from "./shared/toast.js";
 
 /** @type {Record<string, string>} The screen for each first word of an address. */
-const SCREENS = { "": "home", match: "match", matches: "matches", game: "match" };
+const SCREENS = {
+  "": "home",
+  match: "match",
+  matches: "matches",
+  game: "match",
+  analyse: "analysis",
+  puzzles: "puzzles",
+  sheet: "sheet",
+};
 
 /** @typedef {{markup: string, open: (argument: string, signal: AbortSignal) => Promise<void>}} Screen */
 

@@ -35,6 +35,18 @@ export function labelOf(move, labels) {
   return labels?.rows[row] ? labels.columns[column] + labels.rows[row] : move;
 }
 
+export const AGES = "Each side’s marks are numbered from its oldest.";
+
+/**
+ * Number each side's marks from its oldest, for one who hasn't seen them being played.
+ * @param {{marks: Record<Mark, string[]>}} position
+ * @returns {Record<string, number>}
+ */
+export function agesOf({ marks }) {
+  const ages = MARKS.flatMap((mark) => marks[mark].map((cell, index) => [cell, index + 1]));
+  return Object.fromEntries(ages);
+}
+
 /**
  * Every stroke has length 1, so that one style can draw any of them in, or dash it.
  * @param {Mark} mark

@@ -59,6 +59,7 @@ export function drawHistory(view, study, reword) {
   for (const id of ["first", "back"]) enable(byId(id), moment.ply > 0);
   for (const id of ["forward", "last"]) enable(byId(id), moment.ply < moment.moves.length);
   show("exports", view.allows_study);
+  byId("analyse").setAttribute("href", `#analyse/${moment.link ?? ""}`);
   drawGames(view, study);
   drawMoves(view, study, reword);
 }

@@ -1,0 +1,321 @@
+// The analysis board: step through a game, try other moves, and see what the computer thinks.
+
+import { newKey, request } from "../backend/api.js";
+import { Board } from "../board/board.js";
+import { labelOf, MARKS } from "../board/drawing.js";
+import { lastGame } from "../board/games.js";
+import { enable, goTo, onPress, reveal } from "../shared/controls.js";
+import { askPlayer } from "../shared/dialog.js";
+import { byId, pause, show, write } from "../shared/dom.js";
+import { drawLink } from "../shared/link.js";
+import { keepSeat, lastChoices } from "../shared/storage.js";
+import { complain } from "../shared/toast.js";
+import { editPosition } from "./editor.js";
+import { drawGraph, plyAt } from "./graph.js";
+import { drawLines, drawMoves } from "./lists.js";
+import { Path } from "./path.js";
+
+/** @import {Choices} from "../shared/types.js" */
+/** @import {Game, Lines, Review, Shown} from "./types.js" */
+
+// Each answer is shown, and then the same question is asked for twice as long.
+const FIRST_MILLISECONDS = 200;
+const LONGEST_MILLISECONDS = 8000;
+const STEPS = { "to-start": -Infinity, "to-previous": -1, "to-next": 1, "to-end": Infinity };
+/** @type {Record<string, number>} */
+const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/**
+ * @param {string} link A game, or nothing for an empty board.
+ * @param {AbortSignal} signal
+ */
+export async function open(link, signal) {
+  document.title = "Analysis · Tic-Tac-Flow";
+  const body = link ? { link } : { start: lastGame() };
+  await new Analysis(await request("POST", "analysis/game", { body, signal }), signal).begin();
+}
+
+class Analysis {
+  /** @type {Shown | undefined} The board on show, which trails the path while it is fetched. */
+  #shown;
+  /** @type {string[]} The moves that led to it. */
+  #moves = [];
+  /** @type {Lines | null} */
+  #lines = null;
+  /** @type {{of: string[], answer: Promise<void>, found?: Review} | null} */
+  #review = null;
+  /** @type {boolean | undefined} */
+  #fromBottom;
+  #thinks = true;
+  #aboutBoard = new AbortController();
+  #aboutGame = new AbortController();
+  #game;
+  #path;
+  #board;
+  #signal;
+
+  /**
+   * @param {Game} game
+   * @param {AbortSignal} signal
+   */
+  constructor(game, signal) {
+    this.#game = game;
+    this.#signal = signal;
+    this.#path = new Path(game.moves);
+    this.#board = this.#newBoard();
+    signal.addEventListener("abort", () => this.#stopAsking());
+    this.#listenToSteps();
+    this.#listenToButtons();
+  }
+
+  async begin() {
+    await this.#showBoard();
+    if (this.#path.game.length) this.#askForReview().catch(complain);
+  }
+
+  #newBoard() {
+    /** @param {string} cell */
+    const play = (cell) => this.#isCurrent && this.#go(() => this.#path.play(cell));
+    return new Board(byId("analysis-board"), this.#game.rules, { play });
+  }
+
+  get #isCurrent() {
+    return `${this.#moves}` === `${this.#path.moves}`;
+  }
+
+  /** The review, unless the game has grown since. */
+  get #found() {
+    return this.#review?.of === this.#path.game ? this.#review.found : undefined;
+  }
+
+  /** The mistake that the game goes on with from the board on show. */
+  get #mistake() {
+    const ply = this.#moves.length + 1;
+    const inGame = ply <= this.#path.shared;
+    return inGame ? this.#found?.mistakes.find((found) => found.ply === ply) : undefined;
+  }
+
+  /**
+   * @param {string} route
+   * @param {string[]} moves
+   * @param {AbortSignal} signal
+   */
+  #ask(route, moves, signal, more = {}) {
+    const { start, max_moves } = this.#game;
+    const body = { start, max_moves, moves, rows_from_bottom: this.#fromBottom, ...more };
+    return request("POST", `analysis/${route}`, { body, signal });
+  }
+
+  #stopAsking() {
+    this.#aboutBoard.abort();
+    this.#aboutGame.abort();
+  }
+
+  /** @param {() => void} change */
+  #go(change) {
+    change();
+    this.#showBoard().catch(complain);
+  }
+
+  async #showBoard() {
+    this.#signal.throwIfAborted();
+    this.#aboutBoard.abort();
+    this.#aboutBoard = new AbortController();
+    const { signal } = this.#aboutBoard;
+    const { moves, game, onBranch } = this.#path;
+    /** @type {Shown} */
+    const shown = await this.#ask("board", moves, signal);
+    [this.#shown, this.#moves, this.#lines] = [shown, moves, null];
+    if (!onBranch && moves.length === game.length) {
+      history.replaceState(null, "", `#analyse/${shown.link}`); // A reload keeps the game.
+    }
+    this.#draw();
+    const last = moves.slice(-1).map((move) => `${labelOf(move, shown.labels)}.`);
+    const told = [`${shown.headline}.`, ...last, shown.detail, this.#mistake?.sentence];
+    write("analysis-spoken", this.#board.look.reword(told.join(" ")));
+    if (this.#thinks && !shown.outcome) this.#deepen(signal).catch(complain);
+  }
+
+  /** @param {AbortSignal} signal */
+  async #deepen(signal) {
+    let milliseconds = FIRST_MILLISECONDS;
+    while (!this.#lines?.settled) {
+      this.#lines = await this.#ask("lines", this.#moves, signal, { milliseconds });
+      this.#draw();
+      milliseconds = Math.min(2 * milliseconds, LONGEST_MILLISECONDS);
+      await this.#review?.answer.catch(() => {}); // Without a server, the two share one worker.
+      while (document.hidden && !signal.aborted) await pause(500);
+    }
+  }
+
+  #askForReview() {
+    const { game } = this.#path;
+    if (this.#review?.of === game) return this.#review.answer;
+    this.#aboutGame.abort();
+    this.#aboutGame = new AbortController();
+    const answer = this.#ask("review", game, this.#aboutGame.signal).then(
+      (found) => {
+        this.#review = { of: game, answer, found };
+        this.#draw();
+      },
+      (error) => {
+        if (this.#review?.answer === answer) this.#review = null;
+        if (error.name !== "AbortError") this.#draw();
+        throw error;
+      },
+    );
+    this.#review = { of: game, answer };
+    this.#draw();
+    return answer;
+  }
+
+  #draw() {
+    const [shown, path, mistake] = [this.#shown, this.#path, this.#mistake];
+    if (!shown) return;
+    const { look } = this.#board;
+    const focused = document.activeElement;
+    this.#board.draw({
+      position: shown,
+      playable: shown.legal,
+      moves: this.#moves,
+      labels: shown.labels,
+      values: this.#lines?.cells,
+      suggested: mistake?.better,
+      mistake,
+    });
+    write("analysis-headline", look.reword(shown.headline));
+    write("analysis-detail", look.reword(shown.detail));
+    show("to-game", path.onBranch);
+    for (const [id, plies] of Object.entries(STEPS)) {
+      enable(byId(id), plies < 0 ? path.ply > 0 : path.ply < path.line.length);
+    }
+    show("verdict", mistake);
+    write("verdict-text", look.reword(mistake?.sentence ?? ""));
+    show("punish", mistake?.punishment.length);
+    enable(byId("play-on"), !shown.outcome);
+    show("count-up", look.adjustable);
+    byId("count-up").setAttribute("aria-checked", `${shown.labels.rows_from_bottom}`);
+    this.#drawLines(shown);
+    this.#drawGame(shown);
+    const isLost = !focused?.isConnected || focused.closest("[hidden], .stale");
+    if (isLost) this.#board.focus();
+  }
+
+  /** @param {Shown} shown */
+  #drawLines(shown) {
+    const [lines, wanted] = [this.#lines, this.#thinks && !shown.outcome];
+    byId("thinking").setAttribute("aria-checked", `${this.#thinks}`);
+    const state = lines?.settled ? "Proven" : "Thinking…";
+    write("thinking-state", wanted ? state : "");
+    byId("lines").classList.toggle("stale", wanted && !lines);
+    if (wanted && !lines) return write("legend", "");
+    write("legend", this.#board.look.reword(lines?.legend ?? ""));
+    drawLines(lines?.lines ?? [], (moves) => {
+      if (this.#isCurrent) this.#go(() => this.#path.follow(moves));
+    });
+  }
+
+  /** @param {Shown} shown */
+  #drawGame(shown) {
+    const [path, found, { look }] = [this.#path, this.#found, this.#board];
+    const { rules, players } = this.#game;
+    write("analysis-title", look.reword(`${rules.title}: ${players || rules.sentence}`));
+    const waiting = this.#review?.of === path.game ? "Looking for mistakes…" : "";
+    write("summary", look.reword(found?.summary ?? waiting));
+    show("find-mistake", path.game.length && found?.mistakes.length !== 0);
+    write("find-mistake-text", found ? "Next mistake" : "Review");
+    const graph = byId("analysis").querySelector("#graph");
+    graph?.toggleAttribute("hidden", !found);
+    const sides = MARKS.map((mark) => look.reword(mark));
+    if (graph && found) drawGraph(graph, found, Math.min(path.ply, path.shared), sides);
+    drawMoves(path, found?.mistakes ?? [], shown.labels, (ply) => this.#go(() => path.goTo(ply)));
+  }
+
+  #listenToSteps() {
+    /** @param {number} plies */
+    const step = (plies) => this.#go(() => this.#path.goTo(this.#path.ply + plies));
+    for (const [id, plies] of Object.entries(STEPS)) onPress(byId(id), () => step(plies));
+    /** @param {KeyboardEvent} event */
+    const stepByKey = (event) => {
+      const taken = event.defaultPrevented || event.altKey || event.metaKey;
+      if (!taken && !byId("analysis-panel").hidden && KEYS[event.key]) step(KEYS[event.key]);
+    };
+    addEventListener("keydown", stepByKey, { signal: this.#signal });
+    onPress(byId("to-game"), () => this.#go(() => this.#path.backToGame()));
+    const graph = byId("analysis").querySelector("svg#graph");
+    if (graph instanceof SVGElement) {
+      graph.onclick = (click) =>
+        this.#go(() => this.#path.backToGame(plyAt(graph, click, this.#path.game.length)));
+    }
+  }
+
+  #listenToButtons() {
+    onPress(byId("thinking"), () => {
+      this.#thinks = !this.#thinks;
+      if (this.#thinks || !this.#isCurrent) return this.#showBoard();
+      this.#aboutBoard.abort(); // What was found so far stays on show.
+      this.#draw();
+    });
+    onPress(byId("punish"), () => {
+      const mistake = this.#mistake;
+      if (mistake) this.#go(() => this.#path.follow([mistake.cell, ...mistake.punishment]));
+    });
+    onPress(byId("count-up"), () => {
+      this.#fromBottom = !this.#shown?.labels.rows_from_bottom;
+      this.#aboutGame.abort();
+      this.#review = null; // Its sentences name cells.
+      return this.begin();
+    });
+    onPress(byId("find-mistake"), () => this.#nextMistake());
+    onPress(byId("play-on"), () => this.#playOn());
+    onPress(byId("set-up"), () => this.#setUp());
+    onPress(byId("analysis-link"), () => {
+      const address = new URL(`#analyse/${this.#shown?.link}`, location.href);
+      const content = drawLink(address.href, "Link to this position");
+      return askPlayer("A link to this position", ["Close"], { signal: this.#signal, content });
+    });
+  }
+
+  async #nextMistake() {
+    const from = this.#moves;
+    await this.#askForReview();
+    const mistakes = this.#found?.mistakes ?? [];
+    const next = mistakes.find(({ ply }) => ply > from.length + 1) ?? mistakes[0];
+    if (!next || from !== this.#moves) return; // The player may have moved on meanwhile.
+    this.#path.backToGame(next.ply - 1);
+    await this.#showBoard();
+    reveal(byId("verdict"));
+  }
+
+  async #playOn() {
+    const [signal, shown] = [this.#signal, this.#shown];
+    /** @type {Choices} */
+    const { level_choices: levels } = await request("GET", "choices", { signal });
+    const question = this.#board.look.reword(`Play on as ${shown?.turn}, at which level?`);
+    const titles = levels.map(({ title }) => title);
+    const chosen = await askPlayer(question, ["Cancel", ...titles], { signal });
+    if (!chosen) return;
+    const body = {
+      link: shown?.link,
+      level: levels[chosen - 1].name,
+      name: lastChoices().name,
+      rows_from_bottom: this.#fromBottom,
+      key: newKey(),
+    };
+    const { id, token } = await request("POST", "links", { body, signal });
+    keepSeat(id, token);
+    await goTo(`match/${id}`);
+  }
+
+  async #setUp() {
+    if (!this.#shown) return;
+    this.#stopAsking();
+    const made = await editPosition(this.#game.rules, this.#shown, this.#signal);
+    if (made) {
+      if (made.rules.name !== this.#game.rules.name) this.#fromBottom = undefined;
+      [this.#game, this.#path] = [made, new Path([])];
+    }
+    this.#board = this.#newBoard();
+    await this.begin();
+  }
+}

@@ -1,0 +1,175 @@
+"""The analysis board, the puzzles and their sheet, with a server and without."""
+
+import re
+
+import pytest
+from page.pages import (
+    button,
+    cell,
+    double_tap,
+    expect_cell,
+    expect_focus_in_view,
+    expect_status,
+    open_record,
+    play,
+)
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+LOST_BY_X = "Game: classic\nb2 a1 b1 b3 c1 a3 a2 c3"
+
+
+@pytest.fixture(params=["server", "host"])
+def place(request):
+    return request.getfixturevalue(request.param)
+
+
+def press(page, target):
+    target.focus()
+    expect(page.locator("[data-settling]")).to_have_count(0)
+    page.keyboard.press("Enter")
+
+
+def solve(page, choose=lambda page, target: target.click()):
+    """Follow the hints to the end."""
+    for _ in range(int(page.get_by_role("heading", level=1).inner_text().split()[-1])):
+        choose(page, button(page, "Hint"))
+        choose(page, page.locator(".cell.suggested"))
+        expect(page.locator("#puzzle-answer")).to_have_text(re.compile("^(Right|Solved)"))
+    expect_status(page, "Solved")
+
+
+def test_a_finished_game_is_explained_branched_from_and_played_on(place, visitor):
+    page = visitor(place)
+    open_record(page, LOST_BY_X)
+    page.get_by_role("link", name="Analyse").click()
+    button(page, "Next mistake").click()
+    expect(page.locator("#verdict")).to_contain_text("c1 loses the game: a2 was better.")
+    expect_cell(page, "a2, empty, suggested, best, draw")
+    expect(page.locator("#legend")).to_contain_text("for X")
+    expect(page.locator("#lines button")).to_have_count(3)
+
+    play(page, "c2 a2")
+    expect(page.locator("#line-moves .branch")).to_have_text(["c2", "a2"])
+    button(page, "Back to the game").click()
+    expect_status(page, "Move 4")
+    expect(page.locator("#line-moves button")).to_have_count(8)
+    page.reload()
+    expect_status(page, "O wins")
+
+    page.keyboard.press("ArrowLeft")
+    expect_status(page, "Move 7")
+    button(page, "Play on").click()
+    button(page, "Best").click()
+    expect_status(page, "Your turn")
+    play(page, "c3")
+    expect_status(page, "Player 2 wins")
+
+
+def test_a_position_is_set_up_by_hand_or_typed_and_a_bad_one_says_why(server, visitor):
+    page = visitor(server, phone=True)
+    page.goto("./")
+    page.get_by_role("link", name="Analysis board").click()
+    button(page, "Set up").click()
+    play(page, "a1 b1 c3 a3")
+    button(page, "Analyse").click()
+    expect(page.locator("#editor-fault")).to_contain_text("3")
+    cell(page, "a3").click()
+    button(page, "Analyse").click()
+    expect(page.locator("#lines button").first).to_have_text("Win in 1 b2")
+
+    button(page, "Set up").click()
+    page.get_by_label("Or type").fill("4x4k3 4/1X2/4/4 O")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("gridcell")).to_have_count(16)
+    expect_cell(page, "b2, X")
+
+
+def test_lines_deepen_until_they_are_stopped(server, visitor):
+    page = visitor(server)
+    link = server.side_by_side("gomoku", "h8 h9").state["link"]
+
+    def asks_for_longer(request):
+        return request.url.endswith("lines") and request.post_data_json["milliseconds"] > 400
+
+    with page.expect_request(asks_for_longer):
+        page.goto(f"./#analyse/{link}")
+    page.get_by_role("switch", name="Best lines").click()
+    expect(page.locator("#thinking-state")).to_be_empty()
+    page.locator("#lines button").first.click()
+    expect_status(page, "Move 3")
+    expect(button(page, "Back to the game")).to_be_visible()
+
+
+def test_puzzles_refute_count_get_harder_and_have_links(place, visitor):
+    page = visitor(place)
+    page.goto("./")
+    page.get_by_role("link", name="Puzzles").click()
+    expect_status(page, "Win in 1")
+    friend = visitor(place)
+    friend.goto(page.url)
+    button(friend, "Hint").click()
+    right = friend.locator(".cell.suggested").get_attribute("value")
+    friend.locator(".cell[aria-disabled=false]:not(.suggested)").first.click()
+    expect(friend.locator("#puzzle-answer")).to_contain_text("No: ")
+    button(friend, "Try again").click()
+    solve(friend)
+    expect(friend.locator("#puzzle-progress")).to_contain_text("help: 0")
+
+    cell(page, right).click()
+    expect(page.locator("#puzzle-progress")).to_contain_text("help: 1")
+    button(page, "Next puzzle").click()
+    expect_status(page, "Win in 2")
+    page.get_by_role("link", name="A sheet to print").click()
+    expect(page.locator("#sheet-answers li")).to_have_count(12)
+
+
+def test_a_gomoku_puzzle_by_keyboard_keeps_the_focus_in_view(server, visitor):
+    page = visitor(server, viewport={"width": 640, "height": 360})
+    page.goto("./#puzzles/renju")
+    expect_status(page, "Win in 1")
+    solve(page, press)
+    expect(button(page, "Next puzzle")).to_be_focused()
+    expect_focus_in_view(page)
+
+
+def test_a_double_tap_tries_one_move(server, visitor):
+    page = visitor(server)
+    page.clock.install()
+    link = server.side_by_side(steps="a1 b1 b2 c3").state["link"]
+    page.goto(f"./#puzzles/2/{link}")
+    cell(page, "c2").click()
+    double_tap(page, button(page, "Try again"))
+    expect(page.locator("#puzzle-answer")).to_be_empty()
+    expect_cell(page, "c2, empty")
+
+
+@pytest.mark.parametrize("address", ["analyse/1abc", "puzzles/2/1abc", "puzzles/x/1abc"])
+def test_a_damaged_link_says_so(server, visitor, address):
+    page = visitor(server)
+    page.goto(f"./#{address}")
+    expect(page.locator("#failure-reason")).to_contain_text("damaged")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_each_screen_fits_a_phone_and_axe_finds_no_violation(server, visitor, axe, scheme):
+    page = visitor(server, phone=True, color_scheme=scheme)
+
+    def audit(awaited):
+        expect(awaited).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        page.evaluate(axe)
+        found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        assert not [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]]
+
+    open_record(page, LOST_BY_X)
+    page.get_by_role("link", name="Analyse").click()
+    button(page, "Next mistake").click()
+    audit(page.locator("#lines button").first)
+    button(page, "Set up").click()
+    audit(button(page, "Clear"))
+    page.goto("./#puzzles/gomoku")
+    audit(button(page, "Hint"))
+    page.goto("./#sheet/flow")
+    audit(page.get_by_text("Answers"))
