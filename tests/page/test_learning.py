@@ -81,7 +81,7 @@ def test_a_position_is_set_up_by_hand_or_typed_and_a_bad_one_says_why(server, vi
 
     button(page, "Set up").click()
     page.get_by_label("Or type").fill("4x4k3 4/1X2/4/4 O")
-    page.keyboard.press("Enter")
+    press(page, page.get_by_label("Or type"))
     expect(page.get_by_role("gridcell")).to_have_count(16)
     expect_cell(page, "b2, X")
 
@@ -160,7 +160,9 @@ def test_each_screen_fits_a_phone_and_axe_finds_no_violation(server, visitor, ax
         expect(awaited).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         page.evaluate(axe)
-        found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
+            "violations"
+        ]
         assert not [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]]
 
     open_record(page, LOST_BY_X)
