@@ -1,11 +1,14 @@
-"""Prints the table of solved games in docs/solver.md, solving each of them.
+"""Prints the table of solved games in docs/solver.md, solving and proving each of them.
 
 Usage: python benchmarks/solved_games.py [GAME...]
 """
 
 import sys
 
-from tictacflow import Rules, solve
+from tictacflow import Position, Rules, checker, solve
+from tictacflow._deadline import Deadline
+from tictacflow.solver import TooBigError
+from tictacflow.solver.strategies.writer import proof_lines
 
 GAMES = """
     flow vanish 3x3k3-reuse3 3x3k3-flow2 3x3k3-flow4 4x4k3-flow3 4x4k3-vanish3 4x4k4-flow3
@@ -16,12 +19,24 @@ GAMES = """
 RESULTS = {"win": "first player wins", "draw": "draw", "loss": "**second player wins**"}
 
 
+def checked_proof(start: Position, value: str) -> str:
+    try:
+        lines = proof_lines(start, value, Deadline())
+    except TooBigError:
+        return "too large"
+    winner = checker.check(start, enumerate(lines[1:], start=2))
+    assert winner == {"win": "X", "draw": None, "loss": "O"}[value]
+    return f"{len(lines):,} lines"
+
+
 def main(games: list[str]) -> None:
-    print("| Game | Result | Plies | A best first move |\n|---|---|---|---|")
+    print("| Game | Result | Plies | A best first move | Checked proof |\n|---|---|---|---|---|")
     for game in games:
-        solution = solve(Rules.parse(game).start())
-        result = RESULTS.get(solution.value, solution.value)
-        print(f"| `{game}` | {result} | {solution.plies or ''} | {solution.best} |", flush=True)
+        start = Rules.parse(game).start()
+        solution = solve(start)
+        cells = RESULTS[solution.value], solution.plies or "", solution.best
+        proof = checked_proof(start, solution.value)
+        print(f"| `{game}` | {' | '.join(map(str, cells))} | {proof} |", flush=True)
 
 
 if __name__ == "__main__":

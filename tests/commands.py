@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 COMMAND = [sys.executable, "-m", "tictacflow"]
+PBRAIN = [sys.executable, "-c", "from tictacflow.gomocup.brain import main; main()"]
 
 
 def run(*arguments, typed="", timeout=180, **environment):

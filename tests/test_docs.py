@@ -3,11 +3,15 @@
 import doctest
 import re
 import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
-from commands import run
+from commands import PBRAIN, run
+from typer.main import get_command
 
+from tictacflow import Position, checker
+from tictacflow.cli import app
 from tictacflow.records import parse
 
 ROOT = Path(__file__).parents[1]
@@ -20,6 +24,7 @@ def blocks(language):
     return [pytest.param(texts, id=name) for name, texts in found.items() if texts]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("texts", blocks("pycon"))
 def test_python_examples(texts):
     if "tictacflow.env" in "".join(texts):
@@ -30,12 +35,22 @@ def test_python_examples(texts):
     assert not failed
 
 
+def output_of(command):
+    match shlex.split(command):
+        case ["tictacflow", *arguments]:
+            return run(*arguments).stdout
+        case ["printf", typed, "|", "pbrain-tictacflow"]:
+            return subprocess.check_output(PBRAIN, input=typed.replace("\\n", "\n"), text=True)
+    pytest.fail(f"no test can run {command}")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("texts", blocks("console"))
 def test_commands_print_what_is_shown(texts):
-    for command, shown in re.findall(
-        r"^\$ (tictacflow .*)\n((?:(?!\$ ).*\n)*)", "".join(texts), re.MULTILINE
-    ):
-        printed = "\n".join(map(str.rstrip, run(*shlex.split(command)[1:]).stdout.split("\n")))
+    examples = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(texts), re.MULTILINE)
+    assert examples
+    for command, shown in examples:
+        printed = "\n".join(map(str.rstrip, output_of(command).split("\n")))
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
@@ -44,13 +59,23 @@ def test_records_are_read(texts):
     assert all(parse(text)[0].game.moves for text in texts)
 
 
-@pytest.mark.parametrize("texts", blocks("sh"))
-def test_commands_exist(texts):
-    for command in re.findall(r"^tictacflow (.*)", "".join(texts), re.MULTILINE):
-        name, *arguments = shlex.split(command, comments=True)
-        manual = run(name, "--help", COLUMNS="200", TERM="dumb")
-        assert manual.returncode == 0
-        assert all(word in manual.stdout for word in arguments if word.startswith("--"))
+@pytest.mark.parametrize("texts", blocks("proof"))
+def test_proofs_hold(texts):
+    for first, *rest in map(str.splitlines, texts):
+        assert checker.check(Position.parse(first), enumerate(rest)) == "X"
+
+
+def test_commands_options_and_scripts_exist():
+    commands = get_command(app).commands
+    text = "".join(path.read_text("utf-8") for path in PAGES.values())
+    calls = re.findall(r"(?:^|`)tictacflow ([a-z][^`#\n]*)", text, re.MULTILINE)
+    for name, *arguments in map(str.split, calls):
+        options = {option for parameter in commands[name].params for option in parameter.opts}
+        assert {word for word in arguments if word.startswith("--")} <= {*options, "--help"}, name
+    scripts = re.findall(r"python (\S+/\S+\.py)", text)
+    assert [script for script in scripts if not (ROOT / script).exists()] == []
+    assert len(calls) > 20
+    assert len(scripts) > 10
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -1,16 +1,15 @@
 import re
 import subprocess
-import sys
 import time
 
 import pytest
+from commands import PBRAIN
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tictacflow import Rules, __version__
 from tictacflow.gomocup.commands import Brain
 
-PBRAIN = [sys.executable, "-c", "from tictacflow.gomocup.brain import main; main()"]
 REPLY = re.compile(r'OK|\d+,\d+|(ERROR|UNKNOWN) \S[^\r\n]*|name="[^"]+", version="[^"]+"')
 
 

@@ -10,13 +10,14 @@ from typing import Annotated
 import typer
 
 from tictacflow import TicTacFlowError, __version__
-from tictacflow.cli import advice, arena, convert, grade, play, solve, web
+from tictacflow.cli import advice, arena, check, convert, grade, play, solve, web
 
 app = typer.Typer(pretty_exceptions_enable=False)
 for command in (
     play.play,
     web.web,
     solve.solve,
+    check.check,
     advice.hint,
     advice.review,
     convert.convert,

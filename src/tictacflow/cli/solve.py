@@ -22,6 +22,10 @@ Csv = Annotated[
     Path | None,
     typer.Option("--csv", metavar="FILE", help="Save every position of a small game as CSV."),
 ]
+Proof = Annotated[
+    Path | None,
+    typer.Option("--proof", metavar="FILE", help="Save a strategy that proves the value."),
+]
 
 
 def solve(
@@ -34,11 +38,13 @@ def solve(
     size: options.Size = None,
     line: options.Line = None,
     marks: options.Marks = None,
+    proof: Proof = None,
 ) -> None:
     """Find the exact result of perfect play."""
     from tictacflow._deadline import Deadline, OutOfTimeError
     from tictacflow.arena.reports import CsvFile
     from tictacflow.console import solution as screen
+    from tictacflow.console.proof import require_free, save_proof
     from tictacflow.solver import export
     from tictacflow.solver.methods import Solver
 
@@ -46,6 +52,8 @@ def solve(
     if csv:
         export.require_exportable(position)
     csv_file = CsvFile(csv, export.COLUMNS) if csv else None
+    if proof:
+        require_free(proof)
 
     with screen.progress() as watch:
         deadline = Deadline.after(seconds)
@@ -67,6 +75,8 @@ def solve(
         if rows is not None:
             csv_file.write(rows)
         screen.show_export(str(csv), rows)
+    if proof and not save_proof(proof, position, solution.value, deadline):
+        raise typer.Exit(1)
     answers = [solution, *(each_move or {}).values()]
     if any(answer.value == "unknown" for answer in answers) or (csv and rows is None):
         raise typer.Exit(1)

@@ -75,6 +75,8 @@ class Search:
     # The attacker's lines and weights, as a pairing changes them.
     unpaired: Annotated[Array, "i8", _MAX_LINES]
     unpaired_weight: Annotated[Array, "i8", MAX_CELLS]
+    pairs: Annotated[Array, "i2", MAX_CELLS, 2]
+    pair_count: int
 
 
 @inlined

@@ -34,6 +34,7 @@ def defender_holds(search: Search, node: Node) -> bool:
     count, potential = node.line_count[ATTACKER], search.potential[ATTACKER]
     if potential > _HOPELESS_WEIGHT:
         return False
+    search.pair_count = 0
     for index in range(count):
         search.unpaired[index] = node.lines[ATTACKER, index]
     for cell in range(search.cells):
@@ -43,6 +44,8 @@ def defender_holds(search: Search, node: Node) -> bool:
         one, two, apartness = _best_pair(search, count)
         if apartness > 1:  # Pairing them would add more weight than it takes away.
             return False
+        search.pairs[search.pair_count, 0], search.pairs[search.pair_count, 1] = one, two
+        search.pair_count += 1
         count, potential = _set_aside(search, count, one, two)
         search.work += 2 * count
     return True

@@ -13,7 +13,7 @@ from tictacflow.solver.free_memory import has_room
 from tictacflow.solver.geometry import numbers, rays, symmetries
 from tictacflow.solver.proofs.lines import ATTACKER, DEFENDER, NOBODY, PASS, UNLIMITED, Node, Search
 from tictacflow.solver.proofs.memory import Entry
-from tictacflow.solver.proofs.search import ROOT, advance, begin
+from tictacflow.solver.proofs.search import ROOT, advance, begin, find_pairs
 
 _WORK_PER_PAUSE = 25_000  # About half a millisecond.
 
@@ -74,6 +74,14 @@ class Prover:
                 return Answer(winner == ATTACKER, move)
             work -= _WORK_PER_PAUSE
         return None
+
+    def pairing(self, position: Position, attacker: Mark) -> tuple[tuple[Cell, Cell], ...] | None:
+        """Return pairs that, with weights, stop all of `attacker`'s lines, if any are found."""
+        self.set_up(position, attacker)
+        if not find_pairs(self.search, self.path[0], self.path[ROOT]):
+            return None
+        cells, pairs = self.rules.cells, self.search.pairs[: self.search.pair_count]
+        return tuple(sorted((cells[one], cells[two]) for one, two in pairs))
 
     def set_up(self, position: Position, attacker: Mark, within: int = UNLIMITED) -> None:
         """Put a position at the start of the path."""

@@ -40,6 +40,14 @@ def begin(search: Search, given: Node) -> None:
 
 
 @entry
+def find_pairs(search: Search, given: Node, node: Node) -> int:
+    """Tell whether pairs and weights alone hold the given position. `search.pairs` says which."""
+    play(search, given, node, PASS)
+    survey(search, node)
+    return defender_holds(search, node)
+
+
+@entry
 def advance(search: Search, path: Annotated[Array, Node], memory: Memory, work: int) -> int:
     """Search on for about this much work. Return who succeeds at the root, or `NOBODY` yet."""
     pause_at = search.work + work

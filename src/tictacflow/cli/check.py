@@ -1,0 +1,39 @@
+"""`tictacflow check`: whether a proof holds."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tictacflow._errors import TicTacFlowError
+from tictacflow._files import check_size, opened, text_chunks, unicode_encoding
+from tictacflow._text import quoted
+from tictacflow.position import Position
+
+_MAX_BYTES = 200_000_000
+
+
+def check(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A proof from solve --proof.")],
+) -> None:
+    """Check a proof without the solver, and say what it proves."""
+    from tictacflow import checker
+    from tictacflow.console.progress import counting
+
+    try:
+        with opened(file) as data:
+            check_size(data.seek(0, 2), _MAX_BYTES)
+            text = "".join(text_chunks(data, unicode_encoding(data) or "cp1252"))
+        lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+        start = Position.parse(next(lines, (1, ""))[1])
+    except TicTacFlowError as error:
+        raise TicTacFlowError(f"{quoted(file, 200)} is no proof: {error}") from None
+    try:
+        with counting("Checking steps", text.count(". ")) as advance:
+            winner = checker.check(start, lines, advance)
+    except checker.ProofError as error:
+        print(f"The proof doesn't hold: {error}.", file=sys.stderr)
+        raise typer.Exit(1) from None
+    result = f"{winner} wins" if winner else "it is a draw"
+    print(f"The proof holds: from {start.notation}, {result} with best play.")

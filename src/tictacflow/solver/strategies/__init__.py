@@ -1,0 +1,1 @@
+"""The strategy behind a value, written out as a proof. `docs/proofs.md` describes the format."""

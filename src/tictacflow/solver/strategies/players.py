@@ -1,0 +1,121 @@
+"""What a strategy needs to know at each step: the moves to answer, and a good reply to each."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from tictacflow._deadline import Deadline
+from tictacflow._grid import Cell
+from tictacflow.position import Position
+from tictacflow.rules import Mark, Rules
+from tictacflow.solver.exhaustive import move_scores
+from tictacflow.solver.geometry import numbers, rays
+from tictacflow.solver.methods import scorer_for, simplified
+from tictacflow.solver.proofs.prover import Prover
+
+Pairs = tuple[tuple[Cell, Cell], ...]
+
+_FIRST_BYTES, _MOST_BYTES = 1 << 20, 1 << 30
+_MOST_MOVES_TRIED, _WORK_FOR_QUICK_WIN = 8, 500_000
+
+
+class ScoringPlayer:
+    """Plays by exact scores, under any rules."""
+
+    def __init__(self, start: Position, mark: Mark, must_win: bool, deadline: Deadline) -> None:
+        self._mark = mark
+        self._score = cache(scorer_for(simplified(start), deadline))
+
+    def challenges(self, position: Position) -> list[Cell]:
+        """Return the opponent's moves that neither end the game nor let us win at once."""
+        afters = {move: position.play(move) for move in position.legal_moves}
+        return [move for move, it in afters.items() if not it.outcome and not self._wins_now(it)]
+
+    def replies(self, position: Position) -> list[Cell]:
+        """Return the moves that keep the result. A winner's are the quickest, so none repeats."""
+        scores = move_scores(simplified(position), self._score)
+        best = max(scores.values())
+        return [move for move, score in scores.items() if score == best]
+
+    def pairs(self, position: Position) -> Pairs | None:
+        """Return pairs that stop all of the opponent's lines, if any are found."""
+        return None
+
+    def _wins_now(self, position: Position) -> bool:
+        endings = (position.play(move).outcome for move in position.legal_moves)
+        return any(ending and ending.winner is self._mark for ending in endings)
+
+
+class ProvingPlayer:
+    """Plays by the proof search, where a spare mark is harmless. Sets of cells are bits."""
+
+    def __init__(self, start: Position, mark: Mark, must_win: bool, deadline: Deadline) -> None:
+        self._rules, self._mark, self._must_win = start.rules, mark, must_win
+        self._deadline = deadline
+        self._prover = Prover(start.rules, _FIRST_BYTES, _MOST_BYTES)
+
+    def challenges(self, position: Position) -> list[Cell]:
+        """Return the opponent's moves that don't let us win at once, nor do less than another."""
+        ours = self._live_lines(position, self._mark)
+        wins = [line for line in ours if line.bit_count() == 1]
+        if len(wins) > 1:
+            return []
+        if wins:
+            return [self._rules.cells[wins[0].bit_length() - 1]]
+        # For each cell, the cells that are on all of its lines.
+        empty = numbers(self._rules, position.legal_moves)
+        company = dict.fromkeys(empty, -1)
+        for line in (*ours, *self._live_lines(position, self._mark.other)):
+            for cell in _members(line):
+                company[cell] &= line
+
+        def is_outdone(cell: int, rival: int) -> bool:
+            is_equal = company[rival] >> cell & 1
+            return bool(company[cell] >> rival & 1) and (rival < cell or not is_equal)
+
+        return [
+            self._rules.cells[cell]
+            for cell in empty
+            if not any(is_outdone(cell, rival) for rival in empty if rival != cell)
+        ]
+
+    def replies(self, position: Position) -> list[Cell]:
+        """Return a move that keeps the result. A quick win makes a short proof."""
+        ask = self._prover.can_win
+        for moves in range(1, _MOST_MOVES_TRIED if self._must_win else 1):
+            quick = ask(position, self._mark, self._deadline, moves, _WORK_FOR_QUICK_WIN)
+            if quick is None:
+                break
+            if quick.wins and quick.move:
+                return [quick.move]
+        answer = ask(position, self._mark if self._must_win else self._mark.other, self._deadline)
+        return [answer.move if answer and answer.move else position.legal_moves[0]]
+
+    def pairs(self, position: Position) -> Pairs | None:
+        """Return pairs that stop all of the opponent's lines, if any are found."""
+        return None if self._must_win else self._prover.pairing(position, position.turn)
+
+    def _live_lines(self, position: Position, mark: Mark) -> list[int]:
+        """Return what each line needs, leaving out those that need all that another does."""
+        own, blocked = (_bits(self._rules, position.marks(it)) for it in (mark, mark.other))
+        live = {line & ~own for line in _all_lines(self._rules) if not line & blocked}
+        short = [line for line in live if line.bit_count() < self._rules.k]
+        return [line for line in live if not any(it & line == it != line for it in short)]
+
+
+Player = ScoringPlayer | ProvingPlayer
+
+
+@cache
+def _all_lines(rules: Rules) -> list[int]:
+    runs = (ray[at : at + rules.k] for ray in rays(rules) for at in range(len(ray) - rules.k + 1))
+    return [sum(1 << cell for cell in run) for run in runs]
+
+
+def _bits(rules: Rules, cells: tuple[Cell, ...]) -> int:
+    return sum(1 << cell for cell in numbers(rules, cells))
+
+
+def _members(bits: int) -> Iterator[int]:
+    while bits:
+        yield (bits & -bits).bit_length() - 1
+        bits &= bits - 1
