@@ -246,7 +246,7 @@ def test_swap2_between_two_people_survives_a_resume():
     screen = play("play", "standard", "--swap2", keys="Ann|Ben|h8|h9|j10|h7|add|a1|undo|g7")
     assert "Please type x or o or add." in screen
     screen = play("play", "--resume", keys="g8|o|k11")
-    assert "Ben placed an X at g8." in screen
+    assert "Ben placed X at g8." in screen
     assert "Ann chose to play O." in screen
     assert "Ben (X), your move" in screen
 

@@ -47,7 +47,7 @@ def test_swap2_lets_each_player_choose_in_turn(server, visitor):
     page = start_gomoku(visitor(server), "Standard", swap2=True)
     play(page, "h8 h9 j8")
     button(page, "Place two more").click()
-    expect(page.locator("#detail")).to_contain_text("Place 2 stones")
+    expect(page.locator("#detail")).to_contain_text("places 2 stones")
     play(page, "g7 k9")
     button(page, "Play White").click()
     expect(page.locator("#mark-0")).to_have_accessible_name("White")

@@ -96,7 +96,7 @@ class Turns:
         if opening is None:
             mover = (f"{name} ({position.turn})", board.COLOURS[position.turn])
             return Text.assemble(mover, ", your move ", (f"({example})", "dim"), ":")
-        task = "choice" if opening.choices else f"stone, an {position.turn}"
+        task = "choice" if opening.choices else f"stone for {position.turn}"
         forms = "/".join(opening.choices).lower() or example
         return Text.assemble((name, "bold"), f", your {task} ", (f"({forms})", "dim"), ":")
 

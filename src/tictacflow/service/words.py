@@ -59,7 +59,7 @@ def last_move(match: Match, number: int, ply: int, position: Position, labels: L
     opening = opening_of(match, number)
     if opening and ply <= len(opening.stones):
         placer = next(player for player, step in steps_of(match, number) if step == move)
-        return f"{who(placer)} placed an {mark} at {labels.name(move)}."
+        return f"{who(placer)} placed {mark} at {labels.name(move)}."
     player = who(match.player(mark, number))
     if move == PASS:
         return f"{player} passed."
@@ -107,14 +107,15 @@ def taken_back(steps: list[str], labels: Labels) -> str:
 
 
 def opening_task(match: Match) -> str:
-    """Say what the mover must do in a swap2 opening."""
-    opening = match.opening
+    """Say what must be done next in a swap2 opening, and by whom."""
+    opening, mover = match.opening, match.mover
     assert opening
+    other = who(next(player for player in match.players if player != mover))
     if opening.stones_due:
-        stones = counted(opening.stones_due, "stone")
-        return f"Place {stones}, an {opening.position.turn} next. Your opponent then picks a side."
-    adding = ", or place two more stones and let your opponent choose"
-    return f"Choose X or O{adding if ADD in opening.choices else ''}. O moves next."
+        stones = f"{counted(opening.stones_due, 'stone')}, {opening.position.turn} next"
+        return f"{who(mover)} places {stones}. {other} then picks a side."
+    adding = f", or places two more stones and lets {other} choose"
+    return f"{who(mover)} chooses X or O{adding if ADD in opening.choices else ''}. O moves next."
 
 
 def opening_choice(player: Player, choice: str) -> str:
