@@ -51,7 +51,7 @@ def test_a_whole_match_by_keyboard_is_spoken_and_the_focus_stays_in_view(server,
     expect(spoken).to_contain_text("Score: Player 1 2, Player 2 0.")
 
     # Each of these hides itself, or is one step to a control that does.
-    steps = "Step back, Back to the game, Undo, Offer a draw, Accept, Rematch, End match, Reopen"
+    steps = "Step back, Back to the game, Undo, Offer a draw, Accept, End match, Reopen, Rematch"
     for name in f"{steps}, Offer a draw, Decline".split(", "):
         enter(page, button(page, name))
         expect(page.locator(".busy")).to_have_count(0)

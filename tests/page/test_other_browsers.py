@@ -12,9 +12,9 @@ from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")]
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 90
 
 
 def need(*names):
@@ -69,6 +69,7 @@ class Person:
         self.sees("[aria-label='b2, empty']")
         for cell in ("a1", "b1", "c3"):
             self.presses(f".cell[value={cell}]")
+            self.sees(f"[aria-label^='{cell}, X']")
         self.sees("#headline", "Computer wins")
         self.presses("#review")
         self.sees("#advice", "a3 was better")

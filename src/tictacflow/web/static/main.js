@@ -69,10 +69,10 @@ async function showScreen() {
     document.title = "Tic-Tac-Flow";
     main.className = "opening";
     main.innerHTML = markup;
+    scrollTo(0, 0);
     await open(rest.join("/"), signal);
     signal.throwIfAborted();
     main.className = "";
-    scrollTo(0, 0);
     if (!isFirst) moveFocus(main);
     loadScreen("match").catch(() => screens.delete("match")); // It is the likeliest to be next.
   } catch (error) {

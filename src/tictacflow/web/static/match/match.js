@@ -94,6 +94,8 @@ class MatchScreen {
     this.#remember();
     this.#draw();
     this.#follow();
+    if (view.offer) reveal(byId("offer"));
+    else if (view.news) this.#revealNews();
   }
 
   #follow() {
@@ -137,7 +139,15 @@ class MatchScreen {
     const news = view.news !== before.news && view.news;
     this.#draw(offer || (view.revision !== before.revision ? view.spoken : news || ""));
     if (offer) reveal(byId("offer"));
-    else if (news && view.game === before.game) reveal(byId("news"));
+    else if (news) this.#revealNews();
+  }
+
+  /** What a friend did is brought into view, unless that would push the focus out. */
+  #revealNews() {
+    if (this.#view.opponent !== "friend") return;
+    reveal(byId("news"));
+    const focused = document.querySelector("#match :focus-visible");
+    if (focused) reveal(focused);
   }
 
   /** @param {View} view */
