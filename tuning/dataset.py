@@ -8,15 +8,16 @@ import numpy as np
 from scipy import sparse, special
 
 from tictacflow import Rules
-from tictacflow.engine import patterns
-from tictacflow.engine.evaluation import tension_of
+from tictacflow.engine import Request, Searcher, patterns
+from tictacflow.engine.evaluation import kinds_of
 from tictacflow.engine.moves import situation_of
-from tictacflow.engine.searcher import Searcher, index_of
-from tictacflow.engine.state import DISTANCES, PROVEN, SCORE_PER_LOGIT, SITUATIONS, STRIDE, Array
+from tictacflow.engine.setup import INDEX_OF
+from tictacflow.engine.state import DISTANCES, PROVEN, SCORE_PER_LOGIT, SITUATIONS, STRIDE, TENSIONS
+from tictacflow.kernels import Array
 
 # The features: for each side the number of cells with each combination, then for each its tension.
 WORTH = (2, patterns.COMBINATIONS)
-TENSION = (2, 32)
+TENSION = (2, 2 * TENSIONS)
 URGENCY = (len(SITUATIONS), 2, patterns.COMBINATIONS)
 CLOSENESS = (len(SITUATIONS), 2, DISTANCES, DISTANCES)
 
@@ -29,7 +30,7 @@ class Examples:
 
     def __init__(self, path: Path) -> None:
         cache = path.with_suffix(".npz")
-        if not cache.exists():
+        if not cache.exists() or cache.stat().st_mtime < path.stat().st_mtime:
             np.savez(cache, **_extract(path))
         data = np.load(cache)
         starts = np.concatenate([[0], np.cumsum(data["sizes"])])
@@ -64,32 +65,35 @@ def _extract(path: Path) -> dict[str, Array]:
 
 def _examples(searcher: Searcher, game: dict) -> Iterator[tuple[Array, float, Array | None]]:
     s = searcher.state
+    shapes, combination = map(np.ctypeslib.as_array, (s.shapes, s.combination))
     searches = {ply: (score, best) for ply, score, best in game["searches"]}
-    position = Rules.parse("gomoku").start()
+    position = Rules.parse(game["game"]).start()
     for ply in range(max(searches, default=0) + 1):
         position = position.play(*game["moves"][max(ply - 1, 0) : ply])
         if ply not in searches:
             continue
-        likely = [index_of(cell) for cell in searcher.set_up(position)]
-        ours, theirs = s.threat_counts[0].tolist()
+        likely = [INDEX_OF[cell] for cell in searcher.set_up(Request(position))]
+        ours, theirs = s.threat_counts[0]
         # The search never estimates a position that fours decide.
         if (ours | theirs) & patterns.FIVES or searcher.win_by_fours(24, nodes=50):
             continue
         score, best = searches[ply]
-        combinations = s.combination[np.stack([s.shapes & 0xFFFF, s.shapes >> 16])].astype(int)
-        tensions = np.array([tension_of.py_func(ours), TENSION[1] + tension_of.py_func(theirs)])
+        halves = np.stack([shapes & (patterns.SHAPES - 1), shapes >> patterns.SHAPE_BITS])
+        combinations = combination[halves + np.array(s.first_shape)[:, np.newaxis]].astype(int)
+        tensions = np.array([kinds_of(ours), TENSION[1] + kinds_of(theirs)])
+        tensions += TENSIONS * (np.arange(2) == s.black)
         seen = [combinations[0], combinations[1] + WORTH[1], 2 * WORTH[1] + tensions]
         features = np.bincount(np.concatenate(seen))
         features[[0, WORTH[1]]] = 0
 
-        result = 0.5 if game["winner"] is None else float(game["winner"] == ply % 2)
+        result = 0.5 if game["winner"] is None else float(game["winner"] == position.turn)
         chance = special.expit(score / SCORE_PER_LOGIT)
         chance += RESULT_WEIGHT * (result - chance) * (abs(score) < PROVEN)
         rivals = None
-        if score > -PROVEN and len(likely) > 1 and index_of(best) in likely:
-            cells = [index_of(best)] + [cell for cell in likely if cell != index_of(best)]
-            recent = [index_of(move) for move in game["moves"][ply - 2 : ply]]
-            kind = situation_of.py_func(theirs)
+        if score > -PROVEN and len(likely) > 1 and INDEX_OF[best] in likely:
+            cells = [INDEX_OF[best]] + [cell for cell in likely if cell != INDEX_OF[best]]
+            recent = [INDEX_OF[move] for move in game["moves"][ply - 2 : ply]]
+            kind = situation_of(theirs)
             rivals = _rivals(np.array(cells[:MOST_MOVES]), combinations, recent, kind)
         yield features, chance, rivals
 

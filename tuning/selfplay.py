@@ -4,7 +4,6 @@ A line of the file is JSON: the `game`'s name, its `moves`, the `winner` (null i
 `searches`, which holds for each searched ply its number, its score and its best move.
 """
 
-import argparse
 import json
 import random
 import time
@@ -48,18 +47,3 @@ def self_play(path: Path, games: list[Rules], minutes: float, nodes: int, seed: 
                 break
             game = play_game(rules, searcher, nodes, dice)
             print(json.dumps(game, separators=(",", ":")), file=file, flush=True)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("games", type=Rules.parse, nargs="+")
-    parser.add_argument("--minutes", type=float, default=10)
-    parser.add_argument("--nodes", type=int, default=4000)
-    parser.add_argument("--seed", type=int, default=0)
-    arguments = parser.parse_args()
-    self_play(arguments.file, arguments.games, arguments.minutes, arguments.nodes, arguments.seed)
-
-
-if __name__ == "__main__":
-    main()

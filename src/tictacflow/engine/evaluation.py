@@ -19,7 +19,15 @@ from tictacflow.engine.patterns import (
     FOURS,
     LIVE_FOURS,
 )
-from tictacflow.engine.state import CELLS, MAX_ESTIMATE, MIXER, ROW_OF_WEIGHTS, UNITS, State
+from tictacflow.engine.state import (
+    CELLS,
+    MAX_ESTIMATE,
+    MIXER,
+    ROW_OF_WEIGHTS,
+    TENSIONS,
+    UNITS,
+    State,
+)
 from tictacflow.kernels import add_difference, inlined, int64, kernel
 
 # Hundreds of cells are summed, so each needs finer steps than a score. The sum must fit 16 bits.
@@ -57,7 +65,7 @@ def estimate(s: State) -> int:
     """Return the score for the side to move. The hidden layer must be up to date."""
     ply = s.ply
     side = ply & 1
-    ours, theirs = tension_of(threats_of(s, side)), tension_of(threats_of(s, side ^ 1))
+    ours, theirs = tension_of(s, side), tension_of(s, side ^ 1)
     total = 0
     for unit in range(UNITS):
         # A row of weights has a half for the side to move, and a half for the side that waits.
@@ -75,8 +83,14 @@ def sign_of(unit: int) -> int:
 
 
 @inlined
-def tension_of(threats: int) -> int:
-    """Return a bit for each kind of threat that a side could make."""
+def tension_of(s: State, side: int) -> int:
+    """Return a side's row of `tension`."""
+    return kinds_of(threats_of(s, side)) + TENSIONS * (side == s.black)
+
+
+@inlined
+def kinds_of(threats: int) -> int:
+    """Return a bit for each kind of threat that is counted."""
     return (
         (threats & DOUBLE_FOURS != 0)
         | (threats & FOUR_THREES != 0) << 1

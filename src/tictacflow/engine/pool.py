@@ -19,7 +19,7 @@ _table_bytes = DEFAULT_BYTES
 
 
 def load() -> None:
-    """Load the machine code and the weights, so that the next search starts at once."""
+    """Load the machine code, so that the next search starts at once."""
     with borrow():
         pass
 

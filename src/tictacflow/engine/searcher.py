@@ -4,6 +4,7 @@ import random
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import takewhile
+from pathlib import Path
 
 from tictacflow._grid import Cell
 from tictacflow.engine.patterns import FIVES
@@ -13,6 +14,7 @@ from tictacflow.engine.setup import CELL_AT, INDEX_OF, new_state, set_position
 from tictacflow.engine.state import INFINITY, MAX_ESTIMATE, MAX_REPEATED, NO_CELL, PROVEN, WIN
 from tictacflow.engine.table import Table
 from tictacflow.engine.threats import EVERY_FOUR
+from tictacflow.engine.weights import load_weights, weights_for
 from tictacflow.kernels import Question, address_of, fill
 from tictacflow.position import foul_name
 
@@ -22,11 +24,15 @@ _NODES_TO_RETRACE = 50_000  # For all the moves of a proven line together.
 
 
 class Searcher:
-    """A state, and the table that it keeps between searches. For one thread at a time."""
+    """A state, and the table that it keeps between searches. For one thread at a time.
 
-    def __init__(self, table: Table | None = None) -> None:
+    It plays by a file of `weights` if one is given, and otherwise by those that suit each game.
+    """
+
+    def __init__(self, weights: Path | None = None) -> None:
         self.state = new_state()
-        self.table = table or Table()
+        self.table = Table()
+        self._weights, self._loaded = weights, Path()
         self._request: Request
         self._must_stop = Question(lambda: not self._request.deadline.left)
         self.state.must_stop = self._must_stop.address
@@ -58,7 +64,10 @@ class Searcher:
                     best = _merged([win], best)
                 has_fours_left = s.nodes >= share
             s.node_limit = limits.nodes
-            best = _merged(self._search_lines(depth, best), best)
+            found = self._search_lines(depth, best)
+            # Scores compare only at one depth, so an unfinished one counts only if it has a win.
+            if len(found) == len(best) or (found and found[0].score >= PROVEN):
+                best = _merged(found, best)
             yield best
             is_settled = all(line.plies and depth > line.plies for line in best)
             if is_settled or s.nodes >= s.node_limit or not request.deadline.left:
@@ -68,6 +77,9 @@ class Searcher:
         """Make ready for a search. Return the moves worth trying, the likeliest first."""
         s, position, limits = self.state, request.position, request.limits
         self._request = request
+        if (weights := self._weights or weights_for(position.rules)) != self._loaded:
+            load_weights(s, weights)
+            self._loaded = weights
         self._set_table(request)
         s.nodes, s.noise, s.leaf_fours = 0, limits.noise, limits.fours
         fill(s.history, 0)
@@ -201,7 +213,7 @@ class Searcher:
 
 
 def _merged(new: list[Line], old: tuple[Line, ...]) -> tuple[Line, ...]:
-    """Put new lines in the place of as many old ones. Only scores of one depth are compared."""
+    """Put new lines in the place of as many old ones."""
     moves = {line.moves[0] for line in new}
     kept = [line for line in old if line.moves[0] not in moves]
     return (*sorted(new, key=lambda line: -line.score), *kept)[: len(old)]

@@ -17,7 +17,6 @@ from tictacflow.engine.state import (
     STRIDE,
     State,
 )
-from tictacflow.engine.weights import load_weights
 from tictacflow.kernels import allocate
 from tictacflow.position import Position
 from tictacflow.rules import Mark
@@ -41,7 +40,6 @@ def new_state() -> State:
     """Return a state that holds all that is the same for any rules."""
     s = allocate(State)
     initialise(s)
-    load_weights(s)
     set_constants(s, Constants())
     ctypes.memmove(s.cell_keys, random.Random(0).randbytes(8 * CELLS), 8 * CELLS)
     # Rounded, as the last digits differ between systems.

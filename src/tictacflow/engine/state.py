@@ -21,6 +21,7 @@ MAX_PLY = 120
 MAX_REPEATED = 128
 UNITS = 32  # In the hidden layer.
 ROW_OF_WEIGHTS = 2 * UNITS
+TENSIONS = 32  # The sets of kinds of threat that a side may have.
 LOG_STEPS = 16
 MIXER = 0x2545F4914F6CDD1D  # An odd number whose bits look random.
 
@@ -45,7 +46,7 @@ class State(Constants):
 
     # The evaluation, first so that its rows lie on cache lines. See evaluation.py.
     worth: Annotated[Array, "i2", COMBINATIONS, ROW_OF_WEIGHTS]
-    tension: Annotated[Array, "i2", 32, ROW_OF_WEIGHTS]
+    tension: Annotated[Array, "i2", 2 * TENSIONS, ROW_OF_WEIGHTS]  # The second half is Black's.
     layer: Annotated[Array, "i2", _PLIES, 2, ROW_OF_WEIGHTS]  # [ply, side]: `worth`, summed.
 
     # The rules.

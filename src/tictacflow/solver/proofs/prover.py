@@ -85,14 +85,14 @@ class Prover:
 
     def set_up(self, position: Position, attacker: Mark, within: int = UNLIMITED) -> None:
         """Put a position at the start of the path."""
-        owners = [NOBODY] * len(self.rules.cells)
-        for player, mark in ((ATTACKER, attacker), (DEFENDER, attacker.other)):
-            for cell in numbers(self.rules, position.marks(mark)):
-                owners[cell] = player
-        self.search.owner[: len(owners)] = owners
+        sides = [set(numbers(self.rules, position.marks(it))) for it in (attacker, attacker.other)]
+        fill(self.search.owner, NOBODY)
+        for player in (ATTACKER, DEFENDER):
+            for cell in sides[player]:
+                self.search.owner[cell] = player
         given = self.path[0]
         given.symmetries = sum(
-            ([owners[cell] for cell in image] == owners) << index
+            all(image[cell] in side for side in sides for cell in side) << index
             for index, image in enumerate(symmetries(self.rules))
         )
         given.turn = DEFENDER if position.turn is attacker else ATTACKER

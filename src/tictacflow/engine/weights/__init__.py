@@ -1,0 +1,35 @@
+"""What the engine has learnt from self-play, in a file for each family of games.
+
+`tuning/fit.py` writes them: the arrays in `FIELDS`, as little-endian bytes, compressed by zlib.
+"""
+
+import ctypes
+import zlib
+from functools import lru_cache
+from pathlib import Path
+
+from tictacflow.engine.state import State
+from tictacflow.rules import Rules
+
+FIELDS = ("worth", "tension", "urgency", "closeness")
+
+
+def weights_for(rules: Rules) -> Path:
+    """Return the file of weights that suits a game."""
+    family = "vanishing" if rules.style else "renju" if rules.variant == "renju" else "gomoku"
+    return Path(__file__).with_name(f"{family}.bin")
+
+
+def load_weights(s: State, path: Path) -> None:
+    """Copy a file of weights into a state."""
+    data, arrays = _unpacked(path), [getattr(s, name) for name in FIELDS]
+    if len(data) != sum(map(ctypes.sizeof, arrays)):
+        raise ValueError(f"{path} holds the weights of a network of another shape")
+    for array in arrays:
+        ctypes.memmove(array, data, ctypes.sizeof(array))
+        data = data[ctypes.sizeof(array) :]
+
+
+@lru_cache(maxsize=4)
+def _unpacked(path: Path) -> bytes:
+    return zlib.decompress(path.read_bytes())

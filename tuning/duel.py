@@ -1,0 +1,69 @@
+"""Pairs of games between two versions of the engine, in one process."""
+
+import random
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from openings import level_opening
+
+from tictacflow import Game, Mark, Rules
+from tictacflow._deadline import Deadline
+from tictacflow.engine import Limits, Request, Searcher, think
+from tictacflow.engine.constants import Constants
+from tictacflow.engine.setup import set_constants
+from tictacflow.game import game_after
+from tictacflow.solver.history import History
+
+LONGEST = 150  # A game is then called a draw.
+
+
+@dataclass(frozen=True)
+class Version:
+    """By default, the engine as it is shipped."""
+
+    weights: Path | None = None
+    constants: Constants = field(default_factory=Constants)
+    threads: int = 1
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The game, and the limit for each move: `seconds` if given, or else `nodes`."""
+
+    rules: Rules
+    nodes: int
+    seconds: float | None = None
+
+
+def play_pair(new: Version, old: Version, terms: Terms, seed: int) -> float:
+    """Play one level opening from both sides, and return `new`'s mean score, from 0 to 1."""
+    opening = level_opening(terms.rules, _searcher(None, None), random.Random(seed), 20_000, 150)
+    winners = {
+        mark: _winner(game_after(opening, len(opening.moves)), {mark: new, mark.other: old}, terms)
+        for mark in Mark
+    }
+    return sum({mark: 1, None: 0.5}.get(winner, 0) for mark, winner in winners.items()) / 2
+
+
+def _winner(game: Game, versions: dict[Mark, Version], terms: Terms) -> Mark | None:
+    seeds = {mark: random.getrandbits(32) for mark in Mark}  # So no table holds another's work.
+    limits = Limits() if terms.seconds else Limits(nodes=terms.nodes)
+    while not game.outcome and len(game.moves) < LONGEST:
+        mark, drawn = game.position.turn, History.of(game).drawn
+        version, deadline = versions[mark], Deadline.after(terms.seconds)
+        request = Request(game.position, limits, deadline, seeds[mark], hurry=True, drawn=drawn)
+        searcher = _searcher(version.weights, mark)
+        set_constants(searcher.state, version.constants)
+        line = (
+            think(request, version.threads)[0] if version.threads > 1 else searcher.search(request)
+        )
+        if line.plies and line.score > 0 and not drawn:
+            return mark
+        game.play(line.moves[0])
+    return game.outcome.winner if game.outcome else None
+
+
+@cache
+def _searcher(weights: Path | None, _mark: Mark | None) -> Searcher:
+    return Searcher(weights)
