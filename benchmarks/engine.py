@@ -1,10 +1,6 @@
-"""The engine's speed, how well it keeps to its time, its memory, and how long it compiles."""
+"""The engine's speed, how well it keeps to its time, and its memory."""
 
-import os
 import random
-import subprocess
-import sys
-import tempfile
 import time
 from pathlib import Path
 
@@ -12,30 +8,20 @@ import psutil
 
 from tictacflow import Computer, Position, Rules
 from tictacflow.computer import hint, prepare
-from tictacflow.engine import Searcher, Sight
+from tictacflow.engine import Limits, Request, Searcher
 
 BOARDS = (
     *("classic", "flow", "4x4k4", "4x4k3-flow3", "4x4k4-flow4", "6x6k4", "7x7k4", "8x8k5"),
-    *("gomoku", "15x15k5-vanish12", "26x1k3", "26x26k5", "26x26k9-reuse30", "26x26k26"),
+    *("gomoku", "renju", "15x15k5-vanish12", "26x1k3", "26x26k5", "26x26k9-reuse30", "26x26k26"),
 )
 FORCED_WINS = Path(__file__).parents[1] / "tests" / "engine" / "forced_wins.txt"
 
 
-def compile_seconds(name: str) -> float:
-    code = f"import tictacflow as t, tictacflow.computer as c; c.prepare(t.Rules.parse({name!r}))"
-    with tempfile.TemporaryDirectory() as empty:
-        started = time.perf_counter()
-        environment = {**os.environ, "NUMBA_CACHE_DIR": empty, "TICTACFLOW_HOME": empty}
-        subprocess.run([sys.executable, "-c", code], env=environment, check=True)
-        return time.perf_counter() - started
-
-
 def nodes_a_second() -> float:
     searcher = Searcher()
-    searcher.load()
     position = Rules.parse("gomoku").start().play("h8", "i7", "k10", "g9")
     started = time.perf_counter()
-    searcher.search(position, Sight(nodes=3_000_000))
+    searcher.search(Request(position, Limits(nodes=3_000_000)))
     return searcher.state.nodes / (time.perf_counter() - started)
 
 
@@ -68,14 +54,12 @@ def seconds_to_prove(problem: str) -> float:
     position = Rules.parse("gomoku").start().play(*problem.split()[1:])
     for doublings in range(10, 23):
         started = time.perf_counter()
-        if searcher.search(position, Sight(nodes=1 << doublings, remembers=False)).plies:
+        if searcher.search(Request(position, Limits(nodes=1 << doublings, remembers=False))).plies:
             return time.perf_counter() - started
     return float("inf")
 
 
 def main() -> None:
-    for name in ("gomoku", "7x7k4", "4x4k3-flow3"):
-        print(f"compiling for {name}: {compile_seconds(name):.1f} s")
     for seconds in (0.02, 0.1, 0.5):
         late, name = worst_overrun(seconds)
         print(f"given {seconds} s: at worst {late * 1000:.1f} ms late, on {name}")

@@ -1,7 +1,4 @@
-"""Times the solver beside a plain C program and easyAI, with no table cached. Not for Windows.
-
-Usage: python benchmarks/solver.py [path/to/retrograde.c]
-"""
+"""Times the solver, with no table cached, beside easyAI. Not for Windows."""
 
 import json
 import os
@@ -112,51 +109,24 @@ def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def compare_with_c(source: Path) -> None:
-    ours = in_new_process("each", FLOW)
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder, "retrograde")
-        subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
-        peer = measure(program, "4", "4", "4", "flow", "4")
-    if peer.output.splitlines()[0].split() != ours.output.split():
-        sys.exit(f"The solvers disagree:\n{peer.output}{ours.output}")
-    shares = (
-        f"{ours.seconds / peer.seconds:.1%} of the time, "
-        f"{ours.megabytes / peer.megabytes:.1%} of the memory"
-    )
-    row(f"`{FLOW}`, every first move", ours, f"plain C: {peer}", shares)
-
-
 def compare_with_easyai() -> None:
     peer, ours = in_new_process("easyai", "4x4k4"), in_new_process("solve", "4x4k4")
     if peer.output != ours.output:
         sys.exit(f"The solvers disagree: {peer.output} and {ours.output}")
-    row("`4x4k4`", ours, f"easyAI: {peer}", f"{peer.seconds / ours.seconds:,.0f} times as fast")
+    row("`4x4k4`, by easyAI", peer)
+    row("`4x4k4`", ours)
     for games in (SEVEN, *([game] for game in HARD)):
-        ours = in_new_process("solve", *games)
-        names = ", ".join(f"`{game}`" for game in games)
-        row(names, ours, "", f"{ours.seconds / peer.seconds:.1%} of easyAI's time for `4x4k4`")
-
-
-def time_first_runs() -> None:
-    for game in ("classic", "flow", "4x4k4"):
-        with tempfile.TemporaryDirectory() as empty:
-            command = [sys.executable, "-m", "tictacflow", "solve", game]
-            run = measure("env", f"NUMBA_CACHE_DIR={empty}", *command)
-        row(f"`tictacflow solve {game}`, nothing compiled yet", run, "", "")
+        row(", ".join(f"`{game}`" for game in games), in_new_process("solve", *games))
+    row(f"`{FLOW}`, every first move", in_new_process("each", FLOW))
 
 
 def main(arguments: list[str]) -> None:
     if arguments[:1] == ["--job"]:
         do_job(*arguments[1:])
         return
-    in_new_process("solve")  # Compiles, so that the compiler's memory counts against nothing.
-    row("Work", "This solver", "Peer", "Comparison")
-    row(*["---"] * 4)
-    if arguments:
-        compare_with_c(Path(arguments[0]))
+    row("Work", "Time and memory")
+    row("---", "---")
     compare_with_easyai()
-    time_first_runs()
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ _LIMITS = {
 }
 _EASY_ATTENTION = 0.5  # How often `easy` looks at what its opponent is about to do.
 # With lines of three, a search of one ply is nearly perfect. So there `medium` often only glances.
-_MEDIUM_GLANCES, _MEDIUM_ATTENTION = 0.6, 0.8
+_MEDIUM_GLANCES, _MEDIUM_ATTENTION = 0.7, 0.8
 _ALWAYS_SOLVED_CELLS = 9
 _WORRYING = -0.2
 

@@ -6,7 +6,6 @@ beside it, as `search.ll` does beside `search.py`, and starts with a fingerprint
 
 import ctypes
 import hashlib
-import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -85,7 +84,7 @@ def cache_elsewhere(unit: str) -> None:
     from tictacflow.kernels import native
 
     if not native.is_cached(current_ir(unit)):
-        _python("-c", f"import tictacflow.kernels as it; it.load({unit!r})").communicate()
+        _spawn(__name__, "load", unit).communicate()
 
 
 def entries_of(unit: str) -> list[FunctionType]:
@@ -116,7 +115,7 @@ def lower_stale(*units: str) -> None:
     """Lower those units whose IR is missing or out of date, all at once. This needs Numba."""
     stale = [unit for unit in units if not _is_current(unit)]
     # Each gets a process of its own, as lowering replaces the functions in their modules.
-    jobs = [_python("-m", "tictacflow.kernels.lowering", unit) for unit in stale]
+    jobs = [_spawn("tictacflow.kernels.lowering", "write_ir", unit) for unit in stale]
     reports = [job.communicate()[1] for job in jobs]
     for unit, job, report in zip(stale, jobs, reports, strict=True):
         if job.returncode:
@@ -156,12 +155,14 @@ def globals_of(function: FunctionType) -> Iterator[tuple[str, object]]:
     return ((name, known[name]) for name in function.__code__.co_names if name in known)
 
 
-def _python(*arguments: str) -> Any:
+def _spawn(module: str, function: str, unit: str) -> Any:
+    """Call a function in a new process, which finds its modules just where this one does."""
     import subprocess  # Slow to import, and seldom needed.
 
+    path = [str(folder) for folder in sys.path]
+    call = f"import sys; sys.path = {path!a}; import {module}; {module}.{function}({unit!a})"
     return subprocess.Popen(
-        [sys.executable, "-P", *arguments],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        [sys.executable, "-c", call],
         stdin=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         errors="replace",

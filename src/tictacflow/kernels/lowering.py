@@ -1,7 +1,7 @@
 """Turns a unit's Python into LLVM IR that needs nothing from Python, Numba or the system.
 
-Run it as `python -m tictacflow.kernels.lowering UNIT`. With `instructions.py`, it is all that
-relies on Numba's internals, so `pyproject.toml` pins Numba to the versions that it was tested with.
+With `instructions.py`, this is all that relies on Numba's internals, so `pyproject.toml` pins
+Numba to the versions that it was tested with.
 """
 
 import os
@@ -38,8 +38,8 @@ _NEWER_SYNTAX = re.compile(
 )
 
 
-def lower(unit: str) -> str:
-    """Return a unit's IR, with its fingerprint. The unit's modules are of no use afterwards."""
+def write_ir(unit: str) -> None:
+    """Write a unit's IR, with its fingerprint. The unit's modules are of no use afterwards."""
     fingerprint = loading.fingerprint(unit)
     # No index counts from the end, so none need be tested for its sign.
     numba.cpython.slicing.fix_index = lambda _builder, index, _size: index
@@ -53,7 +53,8 @@ def lower(unit: str) -> str:
             value.linkage = "internal"
     module = _optimised(module)
     _require_self_contained(module)
-    return f"{fingerprint}\n{_NEWER_SYNTAX.sub('', str(module))}"
+    text = _NEWER_SYNTAX.sub("", str(module))
+    write_atomically(loading.ir_path(unit), f"{fingerprint}\n{text}".encode())
 
 
 def _replace_kernels(unit: str) -> dict[object, Any]:
@@ -146,7 +147,3 @@ def _require_self_contained(module: Any) -> None:
     needs += [f.name for f in module.functions if f.is_declaration and f.name[:5] != "llvm."]
     if needs:
         sys.exit(f"a kernel can't raise, allocate or call a library, but this one needs {needs}")
-
-
-if __name__ == "__main__":
-    write_atomically(loading.ir_path(sys.argv[1]), lower(sys.argv[1]).encode())
