@@ -284,21 +284,3 @@ def parse_start(text: str) -> Position:
     """Read a position, or the name of a game, which stands for its empty board."""
     is_position = "/" in text or len(text.split()) > 2
     return Position.parse(text) if is_position else Rules.parse(text).start()
-
-
-def arrange(rules: Rules, mover: Iterable[str], opponent: Iterable[str]) -> Position:
-    """Set up an unfinished position from each side's cells, oldest first, with X to move.
-
-    This serves callers that are handed a board and not its moves, such as the Gomocup protocol.
-    """
-    position = Position(rules)
-    grid = position._grid
-    for cells in (mover, opponent):
-        for cell in cells:
-            position._place(grid, grid.number(cell))
-            if position._line_through(grid, grid.number(cell)):
-                raise IllegalMoveError(f"the game is over: {cell} is part of a line")
-        position._pass_turn()
-    if not position.legal_moves:
-        raise IllegalMoveError("the game is over: the board is full")
-    return position

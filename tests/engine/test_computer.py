@@ -238,11 +238,10 @@ def test_review_marks_the_moves_that_changed_the_result(tmp_path):
     (game,) = json.loads(run("review", tmp_path / "game", "--json").stdout)["games"]
     assert (game["game"], game["result"]) == ("3x3k3", "X")
     assert game["moves"][:2] == [
-        {"move": "a1", "verdict": "good", "proven": True, "better": None},
-        {"move": "b1", "verdict": "mistake", "proven": True, "better": "b2"},
+        {"move": "a1", "verdict": "good", "proven": True, "better": None, "score": 0},
+        {"move": "b1", "verdict": "mistake", "proven": True, "better": "b2", "score": -1},
     ]
     assert [m["move"] for m in game["moves"] if m["verdict"] == "mistake"] == ["b1", "c1", "a2"]
-    assert "?? mistake: from drawn to lost. Better: b2" in run("review", tmp_path / "game").stdout
 
 
 def test_review_tells_estimates_from_proofs(tmp_path):

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from tictacflow import TicTacFlowError, __version__
-from tictacflow.cli import advice, arena, check, convert, grade, play, solve, web
+from tictacflow.cli import advice, arena, check, convert, grade, play, puzzle, solve, web
 
 app = typer.Typer(pretty_exceptions_enable=False)
 for command in (
@@ -20,6 +20,8 @@ for command in (
     check.check,
     advice.hint,
     advice.review,
+    advice.analyse,
+    puzzle.puzzle,
     convert.convert,
     arena.arena,
     grade.grade,

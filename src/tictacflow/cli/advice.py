@@ -1,21 +1,21 @@
-"""`tictacflow hint` and `tictacflow review`."""
+"""`tictacflow hint`, `tictacflow review` and `tictacflow analyse`."""
 
+import os
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tictacflow import records
-from tictacflow.cli.options import (
-    GameName,
-    Json,
-    Line,
-    Marks,
-    Moves,
-    Seconds,
-    Size,
-    game_from,
-)
+from tictacflow._errors import TicTacFlowError
+from tictacflow._text import counted
+from tictacflow.cli.options import GameName, Json, Line, Marks, Moves, Seconds, Size, game_from
+from tictacflow.position import parse_start
+
+GameNumber = Annotated[
+    int | None, typer.Option("--game", metavar="N", min=1, help="Take only game N of the file.")
+]
 
 
 def hint(
@@ -25,22 +25,75 @@ def hint(
     line: Line = None,
     marks: Marks = None,
     seconds: Seconds = 1,
+    lines: Annotated[int, typer.Option(metavar="N", help="Show the N best moves.")] = 1,
+    threads: Annotated[int, typer.Option(metavar="N", help="Search on N cores.")] = 1,
     as_json: Json = False,
 ) -> None:
     """Suggest a move on any board, and say why."""
-    position = game_from(game, moves, size, line, marks).position
+    played = game_from(game, moves, size, line, marks)
+    from tictacflow import computer
     from tictacflow.console.advice import show_hint
 
-    show_hint(position, seconds, as_json)
+    show_hint(played, computer.hint(played, seconds, lines=lines, threads=threads), as_json)
 
 
 def review(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Games, in any format we read.")],
+    number: GameNumber = None,
     seconds: Seconds = 1,
     as_json: Json = False,
 ) -> None:
-    """Go through recorded games, and mark each move that changed the result."""
-    games = records.read(file)
+    """Go through recorded games, and explain each move that changed the result."""
+    games = _numbered_games(file, number)
     from tictacflow.console.advice import show_review
 
     show_review(games, seconds, as_json)
+
+
+def analyse(
+    source: Annotated[
+        str,
+        typer.Argument(metavar="FILE|GAME", help="A file of games, a game's name, or a position."),
+    ],
+    moves: Moves = None,
+    number: GameNumber = None,
+    size: Size = None,
+    line: Line = None,
+    marks: Marks = None,
+    seconds: Seconds = 1,
+) -> None:
+    """Step through a game, try other moves, and see the best lines."""
+    from tictacflow.console.analysis import AnalysisBoard
+
+    if not _names_a_file(source):
+        if number:
+            raise TicTacFlowError("--game chooses from a file, and no file was given")
+        game = game_from(source, moves, size, line, marks)
+        AnalysisBoard(records.Record(game), len(game.moves), seconds).run()
+        return
+    if moves or (size, line, marks) != (None, None, None):
+        raise TicTacFlowError("a file gives its own rules and moves, so it takes only --game")
+    record, *others = _numbered_games(Path(source), number).values()
+    if others:
+        print(f"This is game 1 of {len(others) + 1:,}. Choose another with --game.")
+    AnalysisBoard(record, 0, seconds).run()
+
+
+def _names_a_file(source: str) -> bool:
+    """Tell whether an argument is no game or position, but a file or at least looks like one."""
+    try:
+        parse_start(source)
+    except TicTacFlowError:
+        return os.path.exists(source) or bool(re.search(r"\.[A-Za-z]{3}$", source))  # noqa: PTH110
+    return False
+
+
+def _numbered_games(file: Path, number: int | None) -> dict[int, records.Record]:
+    games = dict(enumerate(records.read(file), start=1))
+    if number is None:
+        return games
+    if number not in games:
+        raise TicTacFlowError(
+            f"there is no game {number}: the file has {counted(len(games), 'game')}"
+        )
+    return {number: games[number]}

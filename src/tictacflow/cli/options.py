@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tictacflow._errors import IllegalMoveError, RulesError, TicTacFlowError
+from tictacflow._errors import RulesError, TicTacFlowError
 from tictacflow._text import quoted
 from tictacflow.game import Game
 from tictacflow.position import Position, parse_start
@@ -90,14 +90,3 @@ def _adjusted(base: Rules, size: str | None, line: int | None, marks: int | None
     k = base.k if line is None else line
     style, kept = (base.style, base.marks) if marks is None else (base.style or "flow", marks)
     return replace(base, width=width, height=height, k=k, style=style, marks=kept)
-
-
-def position_from(rules: Rules, moves: list[str] | None) -> Position:
-    """Play `moves` from the start. They may be separate, joined by commas, or run together."""
-    position = rules.start()
-    for number, name in enumerate(split_moves(" ".join(moves or [])), start=1):
-        try:
-            position = position.play(name)
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"move {number} is illegal: {error}") from None
-    return position

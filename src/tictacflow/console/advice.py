@@ -1,57 +1,85 @@
-"""What `hint` and `review` print."""
+"""What `hint` and `review` print, and the parts of it that the analysis board shares."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from rich.text import Text
 
-from tictacflow._text import counted
-from tictacflow.computer import Analysis, hint
-from tictacflow.computer.analysis import check_unfinished
+from tictacflow._grid import Cell
+from tictacflow.computer import Analysis, Hint
 from tictacflow.console import board
 from tictacflow.console.progress import counting
 from tictacflow.console.terminal import Terminal
+from tictacflow.game import Game
 from tictacflow.position import Position
 from tictacflow.records import Record
 from tictacflow.review import Verdict, prospect, review_game
 from tictacflow.rules import Mark
+from tictacflow.service.advice import value_labels
 from tictacflow.service.labels import Labels
 from tictacflow.service.limits import REVIEW_SECONDS
+from tictacflow.service.verdicts import comment, sign, summary
 
 _LIKELY = {1: "ahead", 0: "level", -1: "behind"}
+_LINE_KEYS = ("move", "value", "score", "variation")
+_VERDICT_KEYS = ("move", "verdict", "proven", "better", "score")
 
 
-def show_hint(position: Position, seconds: float, as_json: bool) -> None:
+def show_board(terminal: Terminal, position: Position, labels: Labels, last: Cell | None) -> None:
+    """Print a board, and which marks vanish next or which cells are fouls."""
+    terminal.say()
+    terminal.say(board.draw(position, labels, last, terminal.ascii_only))
+    terminal.say()
+    if warning := board.warning(position, labels):
+        terminal.explain(warning, "dim")
+
+
+def lines_of(analysis: Analysis, labels: Labels) -> list[Text]:
+    """Return each of the best lines, after its value."""
+    return [
+        Text.assemble((f"  {_value(line):<14}", "bold"), labels.names(line.variation))
+        for line in analysis.lines
+    ]
+
+
+def result_of(game: Game) -> str:
+    """Return how a game ended, in a few words."""
+    if (outcome := game.outcome) is None:
+        return "unfinished"
+    return f"{f'{outcome.winner} wins' if outcome.winner else 'a draw'} ({outcome.reason})"
+
+
+def show_hint(game: Game, advice: Hint, as_json: bool) -> None:
     """Print the best move found, and why."""
-    check_unfinished(position)
-    advice = hint(position, seconds)
-    found = advice.analysis
+    found, position = advice.analysis, game.position
     if as_json:
-        keys = ("move", "value", "score", "variation")
-        print(json.dumps({key: getattr(found, key) for key in keys}))
+        lines = [_fields(line, _LINE_KEYS) for line in found.lines]
+        print(json.dumps({**_fields(found, _LINE_KEYS), "lines": lines}))
         return
-    terminal = Terminal()
-    terminal.say(board.draw(position, Labels(position.rules), None, terminal.ascii_only))
+    terminal, labels = Terminal(), Labels(position.rules)
+    terminal.say(board.draw(position, labels, None, terminal.ascii_only))
     terminal.say()
     terminal.explain(f"{position.turn} to move: {found.move} {advice.reason}.", "bold")
-    terminal.explain(f"Likely line: {' '.join(found.variation)}")
+    if len(found.lines) == 1:
+        terminal.explain(f"Likely line: {' '.join(found.variation)}")
+    else:
+        terminal.say(Text("\n").join(lines_of(found, labels)))
 
 
-def show_review(records: Sequence[Record], seconds: float, as_json: bool) -> None:
-    """Print each game's moves, with those that changed the result marked."""
-    reviews: list[list[Verdict]] = []
+def show_review(records: Mapping[int, Record], seconds: float, as_json: bool) -> None:
+    """Print the moves of each numbered game, and explain those that changed the result."""
+    reviews: dict[int, list[Verdict]] = {}
     try:
-        with counting("Reviewing", sum(len(it.game.moves) for it in records)) as advance:
-            for record in records:
-                reviews.append(review_game(record.game, seconds, advance))
+        with counting("Reviewing", sum(len(it.game.moves) for it in records.values())) as advance:
+            for number, record in records.items():
+                reviews[number] = review_game(record.game, seconds, advance)
     finally:  # After Ctrl-C too, with the games that are done.
-        done = list(zip(records, reviews, strict=False))
         if as_json:
-            print(json.dumps({"games": [_as_data(*game) for game in done]}))
+            print(json.dumps({"games": [_as_data(records[n], reviews[n]) for n in reviews]}))
         else:
-            terminal = Terminal()
-            for number, game in enumerate(done, start=1):
-                _show_game(terminal, f"Game {number}, ", *game, Labels(game[0].game.rules))
+            for number, verdicts in reviews.items():
+                labels = Labels(records[number].game.rules)
+                _show_game(Terminal(), f"Game {number}, ", records[number], verdicts, labels)
 
 
 def show_game_review(terminal: Terminal, record: Record, labels: Labels) -> None:
@@ -62,47 +90,43 @@ def show_game_review(terminal: Terminal, record: Record, labels: Labels) -> None
     _show_game(terminal, "", record, verdicts, labels)
 
 
+def _fields(source: object, keys: tuple[str, ...]) -> dict[str, object]:
+    return {key: getattr(source, key) for key in keys}
+
+
 def _as_data(record: Record, verdicts: list[Verdict]) -> dict[str, object]:
-    keys = ("move", "verdict", "proven", "better")
-    moves = [{key: getattr(verdict, key) for key in keys} for verdict in verdicts]
+    moves = [_fields(verdict, _VERDICT_KEYS) for verdict in verdicts]
     return {"game": str(record.game.rules), "result": record.result, "moves": moves}
 
 
 def _show_game(
     terminal: Terminal, title: str, record: Record, verdicts: list[Verdict], labels: Labels
 ) -> None:
-    game, outcome = record.game, record.game.outcome
+    game = record.game
     sides = " against ".join(
         f"{record.players[mark]} ({mark})" if mark in record.players else mark for mark in Mark
     )
-    if outcome is None:
-        result = "unfinished"
-    else:
-        result = f"{f'{outcome.winner} wins' if outcome.winner else 'a draw'} ({outcome.reason})"
-    terminal.say(f"{title}{game.rules.name}: {sides}; {result}", style="bold")
+    terminal.say(f"{title}{game.rules.name}: {sides}; {result_of(game)}", style="bold")
     last = game.moves[-1] if game.moves else None
     terminal.say(board.draw(game.position, labels, last, terminal.ascii_only))
-    for ply, verdict in enumerate(verdicts):
-        mark = game.first.other if ply % 2 else game.first
-        move = f" {labels.name(verdict.move):<4}"
-        terminal.say(
-            f"{ply + 1:>4}. ", (mark, board.COLOURS[mark]), move, _comment(verdict, labels)
-        )
-    mistakes = [verdict for verdict in verdicts if verdict.better]
-    guessed = sum(not verdict.proven for verdict in mistakes)
-    terminal.say(counted(len(mistakes), "mistake"), f" ({guessed} estimated)." if guessed else ".")
+    for ply, verdict in enumerate(verdicts, start=1):
+        move = labels.name(verdict.move) + (sign(verdict) if verdict.better else "")
+        mover = (verdict.mark, board.COLOURS[verdict.mark])
+        terminal.say(f"{ply:>4}. ", mover, f" {move:<8}", _comment(verdict, labels))
+    terminal.explain(summary(verdicts, labels), "bold")
     terminal.say()
 
 
 def _comment(verdict: Verdict, labels: Labels) -> Text:
-    if verdict.better is None:
-        return Text(f"   {_standing(verdict.after)}", "" if verdict.proven else "dim")
-    change = f"{_standing(verdict.before)} to {_standing(verdict.after)}"
-    if verdict.proven:
-        return Text(f"?? mistake: from {change}. Better: {labels.name(verdict.better)}", "bold red")
-    return Text(
-        f"?  likely mistake: from {change}. Better: {labels.name(verdict.better)}", "yellow"
-    )
+    if verdict.better:
+        return Text(comment(verdict, labels), "bold red" if verdict.proven else "yellow")
+    standing = "can't tell" if verdict.kind == "unclear" else _standing(verdict.after)
+    return Text(standing, "" if verdict.proven else "dim")
+
+
+def _value(analysis: Analysis) -> str:
+    """Return a value in plain ASCII, which every terminal can show."""
+    return str(value_labels(analysis)["spoken"]).replace("\N{MINUS SIGN}", "-")
 
 
 def _standing(analysis: Analysis) -> str:

@@ -4,27 +4,28 @@ import random
 from collections.abc import Iterator
 
 from tictacflow import engine
-from tictacflow._deadline import Deadline, Step
 from tictacflow.engine import Limits, Line, Request
 from tictacflow.position import Position
+from tictacflow.puzzles.puzzle import Puzzle
 from tictacflow.rules import Rules
 
-_MOST_SMALL_CELLS = 25  # Up to here, games between good players are too alike to hold many puzzles.
+_MOST_SMALL_CELLS = 25
 _MOST_PLIES = 60
 _CARELESS = Limits(depth=1, nodes=100, fours=0, noise=300, remembers=False)
 _WATCHFUL = Limits(depth=2, nodes=600, remembers=False)
 
 
-def candidates(
-    rules: Rules, moves: int, dice: random.Random, deadline: Deadline
-) -> Iterator[Position]:
-    """Yield positions in which the player to move may have a win in `moves`, until time is up."""
-    while True:
-        deadline.check(Step("Playing a game"))
-        if len(rules.cells) <= _MOST_SMALL_CELLS:
-            yield from _random_game(rules, dice)
-        else:
-            yield from _slips_in_a_game(rules, 2 * moves - 1, dice)
+def plays_at_random(rules: Rules) -> bool:
+    """Tell whether games between good players are too short and too alike to hold many puzzles."""
+    return len(rules.cells) <= _MOST_SMALL_CELLS or rules.k < 5
+
+
+def candidates_of_a_game(rules: Rules, most_moves: int, dice: random.Random) -> list[Puzzle]:
+    """Play a game, and return the puzzles that it may hold. None of them has been proven."""
+    if not plays_at_random(rules):
+        return list(_slips_in_a_game(rules, 2 * most_moves - 1, dice))
+    lengths = range(1, most_moves + 1)
+    return [Puzzle(position, moves) for position in _random_game(rules, dice) for moves in lengths]
 
 
 def _random_game(rules: Rules, dice: random.Random) -> list[Position]:
@@ -34,8 +35,8 @@ def _random_game(rules: Rules, dice: random.Random) -> list[Position]:
     return dice.sample(positions[1:-1], len(positions) - 2)
 
 
-def _slips_in_a_game(rules: Rules, plies: int, dice: random.Random) -> Iterator[Position]:
-    """Yield the wins of so many plies that careless moves allow.
+def _slips_in_a_game(rules: Rules, plies: int, dice: random.Random) -> Iterator[Puzzle]:
+    """Yield the wins of up to so many plies that careless moves allow.
 
     Each such move is taken back, so that the game grows crowded enough for long wins.
     """
@@ -43,15 +44,15 @@ def _slips_in_a_game(rules: Rules, plies: int, dice: random.Random) -> Iterator[
     def think(position: Position, limits: Limits) -> Line:
         return engine.think(Request(position, limits, seed=dice.getrandbits(32)))[0]
 
-    def punish(position: Position, line: Line) -> Iterator[Position]:
-        """Play out a win until it has just the length that is wanted."""
-        while line.plies and line.plies > plies and not position.play(line.moves[0]).outcome:
+    def punish(position: Position, line: Line) -> Iterator[Puzzle]:
+        """Play out a win until it is short enough."""
+        while line.plies and line.plies > plies:
             position = position.play(line.moves[0])
             line, longer = think(position, _WATCHFUL), line.plies
             if (line.plies or 0) >= longer:
                 return
-        if line.plies == plies:
-            yield position
+        if line.plies and line.score > 0:
+            yield Puzzle(position, (line.plies + 1) // 2)
 
     position = rules.start()
     for _ in range(_MOST_PLIES):

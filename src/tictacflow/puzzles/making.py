@@ -1,24 +1,27 @@
 """Picks the positions that make good puzzles, and decides how long the next one should be."""
 
 import random
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 
-from tictacflow._deadline import Deadline, OutOfTimeError, Stop
+from tictacflow._deadline import Deadline, OutOfTimeError, Step, Stop
 from tictacflow._text import counted
 from tictacflow.computer import prepare
 from tictacflow.computer.tactics import winning_cells
-from tictacflow.position import Position
-from tictacflow.puzzles.candidates import candidates
+from tictacflow.puzzles.candidates import candidates_of_a_game, plays_at_random
 from tictacflow.puzzles.puzzle import NoPuzzleError, Puzzle, check_moves
 from tictacflow.puzzles.searches import Search, TooHardError, search_for
 from tictacflow.rules import Rules
+from tictacflow.solver.methods import TINY
 
 _SOLVED_TO_STEP_UP = (1, 4, 8, 14)  # After so many, puzzles take 2 moves, 3, and so on.
 _SECONDS_TO_MAKE = 10
-_SECONDS_BEFORE_SETTLING = 2
-_MOST_TRIES = 2000
+# How many games are searched before a puzzle that is one move shorter will do.
+_RANDOM_GAMES_PER_LENGTH, _REAL_GAMES_PER_LENGTH = 40, 3
+_MOST_GAMES = 2000
 _WORK_PER_TRY = 3_000_000  # About 60 ms. Proofs that need more are for computers, not people.
 
 
@@ -36,17 +39,7 @@ def make_puzzle(
     Its key is not among `seen`. A `seed` repeats it.
     """
     check_moves(moves)
-    prepare(rules, "hard")
-    search = search_for(rules, moves, Deadline.after(seconds, stop))
-    positions = candidates(rules, moves, random.Random(seed), search.deadline)
-    with suppress(OutOfTimeError):
-        for position in islice(positions, _MOST_TRIES):
-            if _is_puzzle(search, position, moves) and Puzzle(position, moves).key not in seen:
-                return Puzzle(position, moves)
-    raise NoPuzzleError(
-        f"no {'new ' if seen else ''}win in {counted(moves, 'move')} with only one first move "
-        f"was found in {rules.name}"
-    )
+    return _find(rules, moves, moves, seed, seen, Deadline.after(seconds, stop))
 
 
 def next_puzzle(
@@ -59,11 +52,7 @@ def next_puzzle(
 ) -> Puzzle:
     """Return a puzzle for one who has solved so many, or a shorter one if the game has no such."""
     longest = 1 + sum(solved >= step for step in _SOLVED_TO_STEP_UP)
-    for moves in range(min(longest, _longest_win(rules)), 1, -1):
-        with suppress(NoPuzzleError):
-            seconds = _SECONDS_BEFORE_SETTLING
-            return make_puzzle(rules, moves, seed=seed, seen=seen, seconds=seconds, stop=stop)
-    return make_puzzle(rules, 1, seed=seed, seen=seen, stop=stop)
+    return _find(rules, 1, longest, seed, seen, Deadline.after(_SECONDS_TO_MAKE, stop))
 
 
 def make_puzzles(
@@ -86,14 +75,40 @@ def make_puzzles(
         yield puzzle
 
 
-def _longest_win(rules: Rules) -> float:
-    """Return a length that puzzles hardly pass, since a board that fills has no room for more."""
-    return len(rules.cells) // 3 if rules.style is None else len(rules.cells)
+def _find(
+    rules: Rules,
+    shortest: int,
+    longest: int,
+    seed: int | None,
+    seen: Collection[str],
+    deadline: Deadline,
+) -> Puzzle:
+    """Play games until one holds a puzzle. The longer that takes, the shorter a puzzle will do."""
+    with deadline.paused():
+        prepare(rules, "hard")
+    dice = random.Random(seed)
+    search_of = cache(lambda moves: search_for(rules, moves, deadline))
+    patience = _RANDOM_GAMES_PER_LENGTH if plays_at_random(rules) else _REAL_GAMES_PER_LENGTH
+    untried: defaultdict[int, list[Puzzle]] = defaultdict(list)
+    with suppress(OutOfTimeError):
+        for games in range(_MOST_GAMES):
+            deadline.check(Step("Playing a game"))
+            for puzzle in candidates_of_a_game(rules, longest, dice):
+                untried[puzzle.moves].append(puzzle)
+            for moves in range(longest, max(longest - games // patience, shortest) - 1, -1):
+                for puzzle in untried.pop(moves, []):
+                    if _is_sound(puzzle, search_of(moves)) and puzzle.key not in seen:
+                        return puzzle
+    wanted = f"win in {counted(longest, 'move')}" if shortest == longest else "win"
+    raise NoPuzzleError(
+        f"no {'new ' if seen else ''}{wanted} with only one first move was found in {rules.name}"
+    )
 
 
-def _is_puzzle(search: Search, position: Position, moves: int) -> bool:
-    us = position.turn
-    if moves > 1 and len(position.legal_moves) > 9 and winning_cells(position, us.other):
+def _is_sound(puzzle: Puzzle, search: Search) -> bool:
+    """Tell whether a puzzle takes exactly its moves, and has just one first move."""
+    position, moves, us = puzzle.position, puzzle.moves, puzzle.position.turn
+    if moves > 1 and len(position.rules.cells) > TINY and winning_cells(position, us.other):
         return False  # The first move would be a block that anyone sees.
     search.work_left = _WORK_PER_TRY
     try:

@@ -1,0 +1,43 @@
+"""`tictacflow puzzle`."""
+
+from typing import Annotated
+
+import typer
+
+from tictacflow._errors import TicTacFlowError
+from tictacflow.cli.options import GAME_HELP, Json, Line, Marks, Size, start_from
+
+
+def puzzle(
+    game: Annotated[str, typer.Argument(metavar="[GAME]", help=GAME_HELP)] = "classic",
+    moves: Annotated[
+        int | None, typer.Option(metavar="N", help="Win in N moves; by default they grow longer.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeat the same puzzles.")] = None,
+    count: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=1000, help="Print N puzzles, and their answers."),
+    ] = None,
+    size: Size = None,
+    line: Line = None,
+    marks: Marks = None,
+    as_json: Json = False,
+) -> None:
+    """Solve puzzles: win in so many moves."""
+    from tictacflow.console.puzzles import PuzzleSession, print_sheet
+    from tictacflow.puzzles import Puzzle, make_puzzles
+    from tictacflow.puzzles.puzzle import check_moves
+
+    start, given = start_from(game, size, line, marks), None
+    if moves is not None:
+        check_moves(moves)
+    if start != start.rules.start():
+        if moves is None or count:
+            raise TicTacFlowError("a position is one puzzle: give it --moves, and no --count")
+        given = Puzzle(start, moves)
+        given.hint()  # Refuses a position that holds no such win.
+    if count or as_json:
+        made = [given] if given else make_puzzles(start.rules, count or 1, moves, seed=seed)
+        print_sheet(made, count or 1, as_json)
+    else:
+        PuzzleSession(start.rules).run(moves, seed, given)
