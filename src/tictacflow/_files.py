@@ -5,13 +5,14 @@ import io
 import os
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from tictacflow._errors import RecordError
+from tictacflow._errors import RecordError, TicTacFlowError
+from tictacflow._text import quoted
 
 MAX_BYTES = 5_000_000
 
@@ -108,6 +109,36 @@ def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def check_replaceable(path: Path, is_ours: Callable[[str], object], kind: str) -> None:
+    """Fail now, and not after long work, unless a path is free or holds an earlier result.
+
+    `is_ours` tells such a result by its first line.
+    """
+    import tempfile  # Slow to import, and seldom needed.
+
+    with writing(path):
+        if path.exists():
+            if not path.is_file():
+                raise TicTacFlowError(f"{quoted(path, 200)} is not a file: give a file's name")
+            with path.open("r+b") as file:
+                found = file.readline(5000).decode("utf-8-sig", errors="replace")
+            if found and not is_ours(found.rstrip()):
+                raise TicTacFlowError(
+                    f"{quoted(path, 200)} already holds something other than {kind}: "
+                    "choose another name, or delete it first"
+                )
+        tempfile.TemporaryFile(dir=path.parent).close()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write into a message that names the file and the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise TicTacFlowError(f"{quoted(path, 200)} can't be written: {cause_of(error)}") from None
 
 
 def cause_of(error: OSError) -> str:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from tictacflow._grid import Cell
-from tictacflow.rules import Mark
+from tictacflow.rules import Mark, Rules
 
 if TYPE_CHECKING:
     from tictacflow.position import Position
+
+Face = TypeVar("Face", bound=Sized)
 
 _SHAPES = {
     Mark.X: '<path d="M-.25-.25l.5.5M.25-.25l-.5.5" stroke="#c2410c"/>',
@@ -21,21 +24,31 @@ def as_text(position: Position) -> str:
     """Draw the board in ASCII. A mark that vanishes next is in lower case."""
     rules = position.rules
     fading = {position.vanishing(mark) for mark in Mark}
-    margin = len(str(rules.height))
-
-    def symbol(cell: Cell) -> str:
-        text = position[cell] or "."
-        return text.lower() if cell in fading else text
-
-    lines = [" ".join([" " * margin, *ascii_lowercase[: rules.width]])]
-    for row in range(rules.height):
-        cells = rules.cells[row * rules.width : (row + 1) * rules.width]
-        lines.append(" ".join([f"{row + 1:>{margin}}", *map(symbol, cells)]))
-    return "\n".join(lines)
+    faces = {cell: f" {position[cell] or '.'}" for cell in rules.cells}
+    faces |= {cell: faces[cell].lower() for cell in fading if cell}
+    return "".join(lay_out(list(faces.values()), *usual_labels(rules)))
 
 
-def as_svg(position: Position) -> str:
-    """Draw the board one unit to a cell, with the centre of a1 at the origin."""
+def usual_labels(rules: Rules) -> tuple[list[str], list[str]]:
+    """Return the letters of the columns, and the numbers of the rows from the top."""
+    return list(ascii_lowercase[: rules.width]), [str(row + 1) for row in range(rules.height)]
+
+
+def lay_out(
+    faces: Sequence[Face], columns: Sequence[str], rows: Sequence[str]
+) -> Iterator[Face | str]:
+    """Yield the pieces of a labelled board in text. Each cell's face may be plain or coloured."""
+    width, margin = max(map(len, faces)), max(map(len, rows))
+    yield (" " * margin + "".join(column.rjust(width) for column in columns)).rstrip()
+    for number, face in enumerate(faces):
+        row, column = divmod(number, len(columns))
+        start = "" if column else f"\n{rows[row]:>{margin}}"
+        yield start + " " * (width - len(face))
+        yield face
+
+
+def as_svg(position: Position, signs: Mapping[Cell, str] = {}) -> str:
+    """Draw the board one unit to a cell, with a1 at the origin, and any `signs` in their cells."""
     width, height = position.rules.width, position.rules.height
     pixels = 56 if max(width, height) <= 7 else 28
     across, down = width + 1.2, height + 1.2
@@ -50,6 +63,8 @@ def as_svg(position: Position) -> str:
             *(f'<text x="-.85" y="{y + 0.13:.2f}">{y + 1}</text>' for y in range(height)),
             '</g><g stroke-width=".11" stroke-linecap="round">',
             *(_svg_cell(position, cell) for cell in position.rules.cells),
+            '</g><g font-family="sans-serif" font-size=".55" text-anchor="middle" fill="#292524">',
+            *(f'<text x="{at.column}" y="{at.row}.2">{sign}</text>' for at, sign in signs.items()),
             "</g></svg>",
         ]
     )

@@ -19,18 +19,29 @@ def actions(board):
     return {(i, j) for i in range(3) for j in range(3) if board[i][j] is EMPTY}
 
 def result(board, action):
+    if action not in actions(board):
+        raise ValueError("illegal move")
     after = copy.deepcopy(board)
     after[action[0]][action[1]] = player(board)
     return after
+
+def winner(board):
+    lines = ["".join(board[i][j] or "." for i, j in line) for line in LINES]
+    return X if "XXX" in lines else O if "OOO" in lines else None
+
+def terminal(board):
+    return winner(board) is not None or not actions(board)
+
+def utility(board):
+    return {X: 1, O: -1, None: 0}[winner(board)]
 
 KNOWN = {}
 
 def value(board):
     key = str(board)
     if key not in KNOWN:
-        lines = ["".join(board[i][j] or "." for i, j in line) for line in LINES]
-        if "XXX" in lines or "OOO" in lines or not actions(board):
-            KNOWN[key] = ("XXX" in lines) - ("OOO" in lines)
+        if terminal(board):
+            KNOWN[key] = utility(board)
         else:
             pick = max if player(board) == X else min
             KNOWN[key] = pick(value(result(board, action)) for action in actions(board))
@@ -39,6 +50,8 @@ def value(board):
 def minimax(board):
     assert type(board) is list and all(type(row) is list for row in board)
     assert {repr(mark) for row in board for mark in row} <= {"'X'", "'O'", "None"}
+    if terminal(board):
+        return None
     pick = max if player(board) == X else min
     return pick(actions(board), key=lambda action: value(result(board, action)))
 """
@@ -83,6 +96,20 @@ def cs50(write):
         return write(f"{folder}/tictactoe.py", CS50)
 
     return cs50
+
+
+@pytest.fixture
+def answer():
+    """Return a right answer to CS50's exercise as one text, with any (old, new) changes made."""
+
+    def answer(*changes):
+        source = CS50.replace("from helpers import LINES", CS50_HELPERS)
+        for old, new in changes:
+            assert old in source
+            source = source.replace(old, new)
+        return source
+
+    return answer
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ from tictacflow.arena.bots import find_bots
 from tictacflow.arena.tournament import Tournament
 from tictacflow.records import read
 
+pytestmark = pytest.mark.slow
+
 # Starts two sleepers, one outside the bot's process group, and writes down all three ids.
 BREED = """\
 nap = [sys.executable, "-c", "import time; time.sleep(90)"]
@@ -113,7 +115,7 @@ def test_printing_does_no_harm(bot):
 
 def test_a_loop_runs_out_of_time_and_the_bot_plays_again(bot):
     looped, played = play(bot("loop", "while position.turn == 'X': pass"), games=2, seconds=0.5)
-    assert looped.reason == "it ran out of time: no answer in 0.5 s"
+    assert looped.reason == "it ran out of time: no answer in 0.5 s (--time allows more)"
     assert looped.place == "loop.py, line 3: while position.turn == 'X': pass"
     assert played.game.position.outcome
 

@@ -4,6 +4,8 @@ from commands import run
 from tictacflow import Rules
 from tictacflow.records import read
 
+pytestmark = pytest.mark.slow
+
 # Takes the first free square, with every quirk that real engines are known for.
 QUIRKY = """
 import os, sys, time
@@ -55,6 +57,40 @@ def test_an_engine_s_quirks_do_no_harm(game, openings, engine, write, gone, tmp_
                 assert move == position.legal_moves[0]
     assert record.game.rules == Rules.parse(game.split()[0])
     assert gone(int((tmp_path / "engines" / "pid").read_text()))
+
+
+# Ends its lines with a bare CR, only suggests its moves, and takes Black in swap2.
+HESITANT = """
+import sys
+def say(text): print(end=f"{text}\\r")
+def free(): return next(f"{x},{y}" for y in range(6) for x in range(6) if f"{x},{y}" not in stones)
+for line in sys.stdin:
+    command, _, argument = line.strip().partition(" ")
+    if command.endswith("BOARD"):
+        stones = [",".join(it.strip().split(",")[:2]) for it in iter(sys.stdin.readline, "DONE\\n")]
+    if command == "START":
+        stones = []
+        say("OK")
+    elif command == "SWAP2BOARD":
+        say("SWAP" if stones else "5,5 4,5 5,4")
+    elif command in ("BEGIN", "TURN", "BOARD"):
+        stones += argument.split()
+        say(f"SUGGEST {free()}")
+    elif command == "PLAY":
+        stones.append(argument)
+        say(argument)
+"""
+
+
+def test_an_engine_that_suggests_and_ends_lines_in_cr_plays_swap2_with_a_level(engine, tmp_path):
+    options = ["--swap2", "--jobs", 1, "--time", 2, "--seed", 1, "--save", tmp_path / "games"]
+    done = run("arena", "6x6k5", engine("pbrain-slow", HESITANT), "medium", *options)
+    assert "forfeited" not in done.stdout
+    records = read(tmp_path / "games")
+    assert all(record.game.position.outcome for record in records)
+    openings = {record.swap2.stones[:3] == ("f6", "e6", "f5"): record for record in records}
+    assert openings.keys() == {True, False}
+    assert openings[False].players["X"].name == "pbrain-slow"
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ from tictacflow.arena.exam import Exam
 
 SOLVER = """
 from tictacflow import solve_moves
+
+pytestmark = pytest.mark.slow
 def choose(position):
     solutions, order = solve_moves(position), ["loss", "draw", "win"]
     return {pick}(position.legal_moves[::{step}], key=lambda m: order.index(solutions[m].value))
@@ -60,6 +62,7 @@ def test_grading_stops_at_the_first_time_out(bot):
     done = run("grade", "classic", bot("slow", "while position['b1']: pass"), "--time", 0.3)
     assert done.returncode == 1
     assert "slow.py, line 3: while position['b1']: pass" in done.stdout
+    assert "(--time allows more)" in done.stdout
     assert "grading stopped with 1 of 3 moves right" in done.stdout
 
 

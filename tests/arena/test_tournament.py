@@ -1,4 +1,5 @@
 import os
+import re
 from collections import Counter
 
 import pytest
@@ -6,9 +7,13 @@ from commands import run
 
 from tictacflow import Mark, Position, Rules, TicTacFlowError
 from tictacflow.arena.bots import Bot
+from tictacflow.arena.host import Host
 from tictacflow.arena.standings import Standing
 from tictacflow.arena.tournament import Tournament
 from tictacflow.records import read
+from tictacflow.service.links import from_link
+
+pytestmark = pytest.mark.slow
 
 
 def seats(record):
@@ -171,7 +176,23 @@ def test_margins_shrink_with_games_and_with_draws_but_never_vanish():
     assert Standing("sweep", wins=6).margin == pytest.approx(0.248, abs=0.001)
 
 
-@pytest.mark.slow
+def test_games_that_repeat_get_no_margin_and_the_final_has_links(bot, tmp_path):
+    done = run("arena", "classic", bot("ann"), bot("ben"), "--games", 4, "--save", tmp_path / "g")
+    assert "Margin" not in done.stdout
+    finals = [from_link(link) for link in re.findall(r"/#analyse/(\S+)", done.stdout)]
+    assert list(map(seats, finals)) == [("ann", "ben"), ("ben", "ann")]
+    assert all(record.result == "X" for record in finals)
+    assert "Margin" in run("arena", "classic", "random", "random", "--games", 4, "--seed", 1).stdout
+
+
+def test_a_level_sees_a_repetition_coming():
+    host = Host(Rules.parse("flow").start(), 1, "best")
+    moves = ("c1 b2 c2 c3 a1 b1 b3 a2 " * 2 + "c1 b2 c2 c3 a1").split()
+    host.seed(1)
+    assert host.choose(*moves[:5]) == "b1"
+    assert host.choose(*moves) != "b1"  # It would draw at once.
+
+
 def test_games_start_from_a_position(bot, tmp_path):
     start, games = "3x3k3 1XX/3/3 O", tmp_path / "games.txt"
     run(
@@ -190,7 +211,6 @@ def test_games_start_from_a_position(bot, tmp_path):
     }
 
 
-@pytest.mark.slow
 def test_swap2(bot, tmp_path):
     games = tmp_path / "games.txt"
     run("arena", "9x9k5-renju", bot("first"), bot("bad", "return 'a1'"), "--swap2", "--save", games)

@@ -1,3 +1,4 @@
+import doctest
 import re
 import runpy
 import subprocess
@@ -42,3 +43,15 @@ def test_q_learning_learns():
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     first, *_, last = map(float, re.findall(r"([\d.]+)%", output))
     assert last > first + 10
+
+
+@pytest.mark.slow
+def test_the_library_s_documented_examples_pass_mypy(tmp_path):
+    pytest.importorskip("mypy")
+    manual = (EXAMPLES.parent / "docs" / "library.md").read_text("utf-8")
+    code = "".join(example.source for example in doctest.DocTestParser().get_examples(manual))
+    assert "review_game" in code
+    (tmp_path / "examples.py").write_text(code, "utf-8")
+    command = [sys.executable, "-m", "mypy", "src", tmp_path / "examples.py"]
+    checked = subprocess.run(command, cwd=EXAMPLES.parent, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout

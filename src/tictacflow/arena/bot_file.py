@@ -3,6 +3,7 @@
 import importlib.util
 import linecache
 import operator
+import os
 import reprlib
 import sys
 import traceback
@@ -13,8 +14,11 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from tictacflow._grid import Cell
+from tictacflow.arena import cs50
 from tictacflow.position import Position
 from tictacflow.rules import Rules
+
+_MOST_FRAMES = 12
 
 
 class MisfitError(Exception):
@@ -28,6 +32,7 @@ class BotFile:
         self._path = path
         self._rules = rules
         self._foreign = set(sys.modules)  # Names that the file and its helpers can't take.
+        self.cs50_functions: dict[str, cs50.Function] = {}  # Empty for a bot with `choose`.
 
     def run(self) -> Callable[[Position], str]:
         """Run the file and its helpers afresh, and return its way to choose a move."""
@@ -45,7 +50,15 @@ class BotFile:
             raise MisfitError(
                 f"minimax(board) plays only classic: for {self._rules.name}, write choose(position)"
             )
-        return lambda position: _cell_at(minimax(_rows(position)))
+        defined = {name: getattr(module, name, None) for name in (*cs50.FUNCTIONS, "minimax")}
+        self.cs50_functions = {name: it for name, it in defined.items() if callable(it)}
+        return lambda position: _cell_at(minimax(cs50.board_of(position)))
+
+    def check_finished(self, position: Position) -> None:
+        """Raise `MisfitError` unless `minimax` knows that a finished board has no move."""
+        answer = self.cs50_functions["minimax"](cs50.board_of(position))
+        if answer is not None:
+            raise MisfitError(f"minimax returned {reprlib.repr(answer)}, not None")
 
     def explain(self, error: BaseException) -> tuple[str, str]:
         """Return what went wrong, and the author's own line at which it did."""
@@ -59,6 +72,21 @@ class BotFile:
             return f"it has a syntax error: {error.msg}", place
         summary = traceback.format_exception_only(error)[-1]
         return f"it raised {summary}", self.place(frames)
+
+    def traceback_of(self, error: BaseException) -> str:
+        """Return the error as Python prints it, with only the author's own files and no folders."""
+        frames = [
+            traceback.FrameSummary(Path(file).name, number, name, line=line)
+            for file, number, name, line in traceback.extract_tb(error.__traceback__)
+            if self._owns(file, Path(file).parent.name)
+        ]
+        if isinstance(error, MisfitError) or not (frames or isinstance(error, SyntaxError)):
+            return ""
+        lines = traceback.format_list(frames[-_MOST_FRAMES:]) + traceback.format_exception_only(
+            error
+        )
+        text = "".join(["Traceback (most recent call last):\n", *lines])
+        return text.replace(f"{self._path.parent}{os.sep}", "").rstrip()
 
     def place(self, frames: Iterable[tuple[FrameType, int]]) -> str:
         """Quote the first line in `frames` that the author wrote, if any."""
@@ -93,11 +121,6 @@ def _source_of(module: object) -> str:
 
 def _quote(file: str, number: int, text: str) -> str:
     return f"{Path(file).name}, line {number}: {text.strip()}"
-
-
-def _rows(position: Position) -> list[list[str | None]]:
-    marks = [mark and mark.value for mark in map(position.__getitem__, position.rules.cells)]
-    return [marks[0:3], marks[3:6], marks[6:9]]
 
 
 def _cell_name(answer: object) -> str:

@@ -10,7 +10,7 @@ from tictacflow._errors import IllegalMoveError, TicTacFlowError
 from tictacflow._grid import Cell
 from tictacflow._text import printable
 from tictacflow.arena.bots import Bot
-from tictacflow.arena.processes import Child, Supervisor, python_module
+from tictacflow.arena.processes import Child, Supervisor, TooSlowError, python_module
 from tictacflow.gomocup.manager import Manager
 from tictacflow.match import LEVELS
 from tictacflow.position import Position
@@ -19,15 +19,23 @@ from tictacflow.swap2 import Swap2
 
 LOAD_SECONDS = 20
 _PREPARE_SECONDS = 600  # Loading our own code, which is no bot's fault.
+_DETAILS = ("place", "traceback", "moves")
 
 
 class BotError(Exception):
-    """A bot gave no legal move. `reason` calls it "it", and `place` quotes its line, if known."""
+    """A bot gave no legal move. `reason` calls it "it", and `place` quotes its line, if known.
 
-    def __init__(self, reason: str, place: str = "") -> None:
+    Where a CS50 function was being tried on many boards, `moves` lead to the one that it failed on.
+    """
+
+    def __init__(
+        self, reason: str, place: str = "", traceback: str = "", moves: str | None = None
+    ) -> None:
         super().__init__(reason)
         self.reason = printable(reason)
         self.place = printable(place)
+        self.traceback = traceback
+        self.moves = None if moves is None else tuple(moves.split())
 
 
 class Contestant:
@@ -38,7 +46,7 @@ class Contestant:
         self.child = child
         self._start = start
         self._seconds = seconds
-        self._place = ""
+        self._details: dict[str, str] = {}  # What its process last said of where it was.
 
     def load(self) -> None:
         """Wait until the bot is ready to play, while no move's clock runs."""
@@ -62,6 +70,25 @@ class Contestant:
         with self._blamed("in the opening, "):
             return opening.play(*self._decide(opening))
 
+    def cs50_functions(self) -> list[str]:
+        """Return the functions of CS50's exercise that it defines, if it is an answer to that."""
+        with self._blamed():
+            return self._call(LOAD_SECONDS, "cs50_functions").split()
+
+    def check_function(self, name: str) -> None:
+        """Try one of those on every board, all in the time of one move or of loading."""
+        with self._blamed():
+            self._call(max(LOAD_SECONDS, self._seconds), "check_function", name)
+
+    def check_finished(self, moves: Sequence[Cell]) -> None:
+        """See that its `minimax` has no move in a finished game."""
+        with self._blamed():
+            self._call(self._seconds, "check_finished", *moves)
+
+    def _call(self, seconds: float, *request: object) -> str:
+        """Call a method of the bot's `Host`. An engine has none, and so nothing to tell."""
+        return ""
+
     def _decide(self, opening: Swap2) -> Sequence[str]:
         """A bot that knows no swap2 places stones as its moves, and chooses to move next."""
         return [self._choose(opening.stones) if opening.stones_due else Mark.O]
@@ -77,13 +104,14 @@ class Contestant:
 
     @contextmanager
     def _blamed(self, when: str = "") -> Iterator[None]:
-        self._place = ""
+        self._details = {}
         try:
             yield
         except IllegalMoveError as error:
             raise BotError(f"it made an illegal move: {error}") from None
         except TicTacFlowError as error:
-            raise BotError(f"{when}{error}", self._place) from None
+            advice = " (--time allows more)" if isinstance(error, TooSlowError) and not when else ""
+            raise BotError(f"{when}{error}{advice}", **self._details) from None
 
 
 class _Hosted(Contestant):
@@ -113,7 +141,7 @@ class _Hosted(Contestant):
         self.child.send(json.dumps(request), seconds)
         while True:
             reply = _fields(self.child.receive())
-            self._place = reply.get("place", self._place)
+            self._details |= {key: reply[key] for key in _DETAILS if key in reply}
             if "fault" in reply:
                 raise TicTacFlowError(reply["fault"])
             if "answer" in reply:
@@ -140,6 +168,8 @@ class _Engine(Contestant):
 
 def start(bot: Bot, position: Position, seconds: float, supervisor: Supervisor) -> Contestant:
     """Start a bot's process, for games from `position`. The bot has yet to `load`."""
+    if bot.problem:
+        raise BotError(bot.problem)
     try:
         if bot.kind == "engine":
             child = supervisor.start([bot.source], Path(bot.source).parent, farewell="END")

@@ -10,6 +10,8 @@ from functools import lru_cache
 
 from tictacflow._errors import TicTacFlowError
 from tictacflow._grid import Cell
+from tictacflow.arena import cs50
+from tictacflow.computer.tactics import winning_cells
 from tictacflow.game import Game
 from tictacflow.position import Position
 from tictacflow.rules import Rules
@@ -44,10 +46,17 @@ class Question:
 
     @property
     def right(self) -> list[Cell]:
-        """The moves that keep the position's value."""
+        """The moves that keep the position's value: none, if the game is over."""
         values = self.values
-        best = min(values.values(), key=_BEST_FIRST.index)
+        best = min(values.values(), key=_BEST_FIRST.index, default=None)
         return [move for move, value in values.items() if value == best]
+
+    @property
+    def description(self) -> str:
+        """Where the game stands, to start a sentence with."""
+        when = f"After {' '.join(self.moves)}" if self.moves else "At the start"
+        state = "the game over" if self.position.outcome else f"{self.position.turn} to move"
+        return f"{when}, with {state}"
 
     def after(self, move: Cell) -> "Question":
         """Return the position that a move leads to."""
@@ -64,7 +73,7 @@ class Exam:
         if self.sample is None:
             _values(rules.start())  # The long wait comes here, where Ctrl-C is heard.
 
-    def questions(self) -> Generator[Question, Cell, None]:
+    def questions(self) -> Generator[Question, Cell | None, None]:
         """Yield positions, the shortest games first. Each is to be sent the move played in it."""
         if self.sample is not None:
             for question in self.sample:
@@ -76,10 +85,17 @@ class Exam:
         while waiting:
             question = waiting.popleft()
             move = yield question
+            assert move
             for reply in _replies(question.after(move)):
                 if reply.position not in seen:
                     seen.add(reply.position)
                     waiting.append(reply)
+
+
+def cs50_questions() -> Generator[Question, Cell | None, None]:
+    """Yield every board of `classic`. The fullest come first, as they take a minimax least time."""
+    for position, moves in sorted(cs50.every_board().items(), key=lambda it: -len(it[1])):
+        yield Question(moves, position)
 
 
 def _replies(question: Question) -> Iterator[Question]:
@@ -137,14 +153,9 @@ def _random_game(rules: Rules, luck: random.Random) -> Game:
     while not game.outcome:
         position = game.position
         moves = luck.sample(position.legal_moves, len(position.legal_moves))
-        move = next((move for move in moves if _wins(position, move) != filling), moves[0])
-        after = position.play(move)
-        threats = (cell for cell in moves if after[cell] is None and _wins(after, cell))
-        block = None if after.outcome else next(threats, None)
-        game.play(block if block and not _wins(position, block) else move)
+        wins = winning_cells(position, position.turn)
+        move = next((move for move in moves if (move in wins) != filling), moves[0])
+        threats = winning_cells(position.play(move), position.turn.other)
+        block = next((cell for cell in moves if cell in threats), None)
+        game.play(block if block and block not in wins else move)
     return game
-
-
-def _wins(position: Position, move: Cell) -> bool:
-    outcome = position.play(move).outcome
-    return outcome is not None and outcome.winner is position.turn

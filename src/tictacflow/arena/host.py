@@ -17,13 +17,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn, TextIO
 
+from tictacflow.arena import cs50
 from tictacflow.arena.bot_file import BotFile, MisfitError
+from tictacflow.game import Game
 from tictacflow.match import LEVELS
 from tictacflow.position import Position
 from tictacflow.swap2 import Swap2
 
 _REPORT_SECONDS = 0.1
-_MAX_TEXT = 300
+_MAX_TEXT, _MAX_TRACEBACK = 300, 3000
 
 
 class Host:
@@ -35,6 +37,8 @@ class Host:
         self._seconds = seconds
         self._level = bot if bot in LEVELS else None
         self.file = BotFile(Path(bot), start.rules) if Path(bot).is_absolute() else None
+        self.checking: Position | None = None  # The board that a CS50 function is being tried on.
+        self._computer: Callable[[Game], str] | None = None
         self._choose: Callable[[Position], str] = lambda board: random.choice(board.legal_moves)
 
     def load(self) -> None:
@@ -58,11 +62,32 @@ class Host:
         if self._level:
             from tictacflow.computer import Computer
 
-            self._choose = Computer(self._level, self._seconds, seed)
+            self._computer = Computer(self._level, self._seconds, seed)
 
     def choose(self, *moves: str) -> str:
         """Return the bot's move after `moves`."""
-        return self._choose(self._start.play(*moves))[:_MAX_TEXT]
+        if self._computer is None:
+            return self._choose(self._start.play(*moves))[:_MAX_TEXT]
+        game = Game(self._rules, start=self._start)  # So that it sees a repetition coming.
+        for move in moves:
+            game.play(move)
+        return self._computer(game)
+
+    def cs50_functions(self) -> str:
+        """Return the names of the exercise's functions that a CS50 file defines."""
+        return " ".join(self.file.cs50_functions if self.file else ())
+
+    def check_function(self, name: str) -> None:
+        """Try one of those on every board, and raise at its first fault."""
+        assert self.file
+        for self.checking in cs50.boards_for(name):
+            if fault := cs50.fault_of(name, self.file.cs50_functions[name], self.checking):
+                raise MisfitError(fault)
+
+    def check_finished(self, *moves: str) -> None:
+        """Try a CS50 file's `minimax` on a finished board."""
+        assert self.file
+        self.file.check_finished(self._start.play(*moves))
 
     def swap2(self, *actions: str) -> str:
         """Return a level's stones or choice in a swap2 opening, after `actions`."""
@@ -97,30 +122,39 @@ def _take_standard_streams() -> tuple[TextIO, TextIO]:
     return requests, replies
 
 
-def _report_places(file: BotFile, reply: Callable[..., None]) -> None:
+def _whereabouts(host: Host, place: str) -> dict[str, str]:
+    """Return the line that a bot is at, and any board that its function is being tried on."""
+    board = host.checking
+    return {"place": place} | ({"moves": " ".join(cs50.every_board()[board])} if board else {})
+
+
+def _report_places(host: Host, file: BotFile, reply: Callable[..., None]) -> None:
     main = threading.main_thread().ident or 0
     while True:
         time.sleep(_REPORT_SECONDS)
         if place := file.place(traceback.walk_stack(sys._current_frames()[main])):
-            reply(place=place)
+            reply(**_whereabouts(host, place))
 
 
 def _serve(host: Host, requests: TextIO, replies: TextIO) -> None:
     replying = threading.Lock()
 
-    def reply(**fields: str) -> None:
-        line = json.dumps({key: text[:_MAX_TEXT] for key, text in fields.items()})
+    def reply(traceback: str = "", **fields: str) -> None:
+        short = {key: text[:_MAX_TEXT] for key, text in fields.items()}
+        line = json.dumps(short | {"traceback": traceback[:_MAX_TRACEBACK]})
         with replying:
             replies.write(f"{line}\n")
 
-    if host.file:
-        threading.Thread(target=_report_places, args=(host.file, reply), daemon=True).start()
+    if file := host.file:
+        threading.Thread(target=_report_places, args=(host, file, reply), daemon=True).start()
     for method, *arguments in map(json.loads, requests):
+        host.checking = None
         try:
             reply(answer=getattr(host, method)(*arguments) or "")
         except BaseException as error:  # Whatever a bot raises is its fault, exits included.
-            fault, place = host.file.explain(error) if host.file else (f"it raised {error!r}", "")
-            reply(fault=fault, place=place)
+            fault, place = file.explain(error) if file else (f"it raised {error!r}", "")
+            trace = file.traceback_of(error) if file else ""
+            reply(fault=fault, traceback=trace, **_whereabouts(host, place))
 
 
 def _main(start: str, seconds: str, bot: str) -> None:
@@ -135,13 +169,13 @@ def _main(start: str, seconds: str, bot: str) -> None:
     try:
         _serve(host, requests, replies)
     finally:
-        # The arena has died. Exiting would orphan the bot's children before the janitor saw them.
+        # The arena has died. Exiting would orphan the bot's children before the reaper saw them.
         sys.path = search_path
         import psutil
 
-        from tictacflow.arena import janitor
+        from tictacflow.arena import reaper
 
-        janitor.kill(janitor.family_of(psutil.Process()))
+        reaper.kill(reaper.family_of(psutil.Process()))
 
 
 if __name__ == "__main__":

@@ -2,9 +2,11 @@
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from typing import Generic, TypeVar
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 import psutil
 
@@ -20,14 +22,20 @@ Result = TypeVar("Result")
 RESIDENTS = 16  # How many bots a schedule may count on staying loaded.
 
 _MAX_DEFAULT_JOBS = 8
+_MOST_TASKS_AHEAD = 1000  # Of the oldest that is unfinished, so that memory stays bounded.
 _TICK_SECONDS = 0.1
 
 
-def default_jobs() -> int:
+def usable_cores() -> int:
     """Return how many bots can think at once without slowing each other."""
     cores = psutil.cpu_count(logical=False) or 1
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else cores
-    return min(cores, allowed, _MAX_DEFAULT_JOBS)
+    return min(cores, allowed)
+
+
+def default_jobs() -> int:
+    """Return how many games to play at once. Each keeps two bots in memory."""
+    return min(usable_cores(), _MAX_DEFAULT_JOBS)
 
 
 class Pool:
@@ -40,7 +48,7 @@ class Pool:
         self._supervisor = Supervisor()
         self._lock = threading.Lock()
         self._idle: list[Contestant] = []  # The longest idle first.
-        self._unloadable: dict[Bot, tuple[str, str]] = {}  # So a hung import is awaited only once.
+        self._unloadable: dict[Bot, tuple[str, ...]] = {}  # So a hung import is awaited only once.
 
     def run(
         self,
@@ -52,21 +60,32 @@ class Pool:
 
         On Ctrl-C, whatever has finished is still reported.
         """
-        batch = _Batch(work, tasks, report)
-        try:
-            batch.start(self._jobs)
-            batch.wait()
-        finally:
-            batch.stop()
-            self._supervisor.close()
-            batch.report_the_rest()
+
+        def report_when_done(outcome: Future[Result]) -> None:
+            with suppress(CancelledError, ClosedError):
+                report(outcome.result())
+
+        # Ctrl-C strikes only the main thread, so a report on another is never left half made.
+        reports: deque[Future[None]] = deque()
+        with ThreadPoolExecutor(1) as reporter, ThreadPoolExecutor(self._jobs) as workers:
+            try:
+                for task in tasks:
+                    reports.append(reporter.submit(report_when_done, workers.submit(work, task)))
+                    if len(reports) > _MOST_TASKS_AHEAD:
+                        _wait_for(reports.popleft())
+                for reported in reports:
+                    _wait_for(reported)
+            finally:
+                workers.shutdown(wait=False, cancel_futures=True)
+                self._supervisor.close()
 
     @contextmanager
-    def lend(self, bot: Bot, seed: int) -> Iterator[Contestant]:
-        """Lend a bot that is ready for a game, or raise `BotError`."""
+    def lend(self, bot: Bot, seed: int | None) -> Iterator[Contestant]:
+        """Lend a bot, or raise `BotError`. With a `seed`, it is made ready for a new game."""
         contestant = self._take_idle(bot) or self._start(bot)
         try:
-            contestant.begin(seed)
+            if seed is not None:
+                contestant.begin(seed)
             yield contestant
         finally:
             with self._lock:
@@ -88,7 +107,7 @@ class Pool:
         try:
             contestant.load()
         except BotError as error:
-            self._unloadable[bot] = error.reason, error.place
+            self._unloadable[bot] = error.reason, error.place, error.traceback
             self._supervisor.end(contestant.child)
             raise
         return contestant
@@ -103,66 +122,7 @@ class Pool:
             self._supervisor.end(contestant.child)
 
 
-class _Batch(Generic[Task, Result]):
-    """Threads that share tasks. Ctrl-C strikes only the main thread, so it splits no report."""
-
-    def __init__(
-        self,
-        work: Callable[[Task], Result],
-        tasks: Iterable[Task],
-        report: Callable[[Result], None],
-    ) -> None:
-        self._work = work
-        self._tasks = enumerate(tasks)  # Drawn one by one, however many there are.
-        self._report = report
-        self._changed = threading.Condition()
-        self._waiting: dict[int, Result] = {}  # Finished ahead of an earlier task.
-        self._reported = 0
-        self._working = 0
-        self._stopped = False
-        self._error: Exception | None = None
-
-    def start(self, jobs: int) -> None:
-        self._working = jobs
-        for _ in range(jobs):
-            threading.Thread(target=self._run, daemon=True).start()
-
-    def wait(self) -> None:
-        with self._changed:
-            while self._working and not self._error:
-                self._changed.wait(_TICK_SECONDS)  # On Windows an endless wait ignores Ctrl-C.
-        if self._error:
-            raise self._error
-
-    def stop(self) -> None:
-        with self._changed:
-            self._stopped = True
-
-    def report_the_rest(self) -> None:
-        if not self._error:
-            for number in sorted(self._waiting):
-                self._report(self._waiting[number])
-
-    def _run(self) -> None:
-        try:
-            while numbered := self._next_task():
-                self._finish(numbered[0], self._work(numbered[1]))
-        except ClosedError:
-            pass
-        except Exception as error:  # Raised again by `wait`.
-            self._error = error
-        with self._changed:
-            self._working -= 1
-            self._changed.notify()
-
-    def _next_task(self) -> tuple[int, Task] | None:
-        with self._changed:
-            return None if self._stopped else next(self._tasks, None)
-
-    def _finish(self, number: int, result: Result) -> None:
-        with self._changed:
-            if not self._stopped:
-                self._waiting[number] = result
-                while self._reported in self._waiting:
-                    self._report(self._waiting.pop(self._reported))
-                    self._reported += 1
+def _wait_for(future: Future[None]) -> None:
+    while not wait([future], _TICK_SECONDS).done:  # On Windows an endless wait ignores Ctrl-C.
+        pass
+    future.result()

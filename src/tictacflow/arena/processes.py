@@ -2,31 +2,37 @@
 
 import os
 import queue
+import re
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
-from typing import IO, cast
+from typing import cast
 
 import psutil
 
 from tictacflow._errors import TicTacFlowError
 from tictacflow._files import cause_of
-from tictacflow.arena import janitor
+from tictacflow.arena import reaper
 
 MAX_MEMORY_MB = 1000
 
 _TICK_SECONDS = 0.05
 _CENSUS_SECONDS = 1  # Finding descendants reads the whole process table, so it is done seldom.
-_MAX_LINE_BYTES = 10_000
+_MAX_LINE_BYTES = 50_000
 _MAX_UNREAD_LINES = 1000
 
 
 class ProcessError(TicTacFlowError):
     """A process can't go on. The message says why, and calls the process "it"."""
+
+
+class TooSlowError(ProcessError):
+    """A process didn't answer in the time allowed."""
 
 
 class ClosedError(Exception):
@@ -88,7 +94,7 @@ class Child:
                 raise ProcessError(f"it ended without answering (status {self._process.poll()})")
             if arrival > self._deadline:
                 self.end()
-                raise ProcessError(f"it ran out of time: no answer in {self._seconds:g} s")
+                raise TooSlowError(f"it ran out of time: no answer in {self._seconds:g} s")
             if line:
                 return line.decode(errors="replace")
 
@@ -108,23 +114,30 @@ class Child:
             if self._ended:
                 return
             self._ended = True
-            family = janitor.family_of(self._family[0]) + self._family
+            family = reaper.family_of(self._family[0]) + self._family
             if farewell:
                 _write(self._process, farewell)
                 with suppress(subprocess.TimeoutExpired):
                     self._process.wait(4 * _TICK_SECONDS)
-            janitor.kill(family)
+            reaper.kill(family)
             _finish(self._process)
 
     def _take_census(self) -> None:
         if time.monotonic() > self._census_due:
-            self._family = janitor.family_of(self._family[0])
+            self._family = reaper.family_of(self._family[0])
             self._census_due = time.monotonic() + _CENSUS_SECONDS
 
     def _listen(self) -> None:
-        with cast("IO[bytes]", self._process.stdout) as output:
-            while line := output.readline(_MAX_LINE_BYTES):
-                self._pass_on(line)
+        """Pass on each line as soon as it ends, whether in LF, in CR or in both."""
+        unfinished = b""
+        with cast("BufferedReader", self._process.stdout) as output:
+            while data := output.read1(_MAX_LINE_BYTES):
+                *lines, unfinished = re.split(rb"[\r\n]", unfinished + data)
+                unfinished = unfinished[:_MAX_LINE_BYTES]
+                for line in filter(None, lines):
+                    self._pass_on(line)
+        if unfinished:
+            self._pass_on(unfinished)
         self._silent = True
         self._pass_on(b"")
 
@@ -142,7 +155,7 @@ class Supervisor:
         self._children: dict[Child, str] = {}  # Each with its farewell.
         self._lock = threading.Lock()
         self._closing = threading.Event()
-        self._janitor = _spawn(python_module(janitor.__name__), output=subprocess.DEVNULL)
+        self._reaper = _spawn(python_module(reaper.__name__), output=subprocess.DEVNULL)
         threading.Thread(target=self._watch, daemon=True).start()
 
     def start(self, command: Sequence[str], folder: Path | None, farewell: str = "") -> Child:
@@ -157,7 +170,7 @@ class Supervisor:
             except psutil.Error:
                 raise ProcessError("it ended without answering") from None
             self._children[child] = farewell
-            _write(self._janitor, f"+{child.pid}")
+            _write(self._reaper, f"+{child.pid}")
         return child
 
     def end(self, child: Child) -> None:
@@ -165,7 +178,7 @@ class Supervisor:
         child.end(self._children.get(child, ""))
         with self._lock:
             self._children.pop(child, None)
-            _write(self._janitor, f"-{child.pid}")
+            _write(self._reaper, f"-{child.pid}")
 
     def close(self) -> None:
         """End every child. Whoever is waiting for one gets a `ClosedError`."""
@@ -173,7 +186,7 @@ class Supervisor:
             self._closing.set()
         for child in self._children.copy():
             self.end(child)
-        _finish(self._janitor)
+        _finish(self._reaper)
 
     def _watch(self) -> None:
         while not self._closing.wait(_TICK_SECONDS):

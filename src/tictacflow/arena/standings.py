@@ -1,4 +1,4 @@
-"""The scores of a tournament, kept in the same space however many games are played."""
+"""The scores of a tournament, in a space that grows with the bots and not with their games."""
 
 import math
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.tournament import Result
 from tictacflow.match import points
+from tictacflow.rules import Mark
 
 COLUMNS = ("bot", "games", "wins", "draws", "losses", "forfeits", "points")
 
@@ -25,6 +26,7 @@ class Standing:
     forfeits: int = 0
     points: int = 0
     examples: dict[str, Result] = field(default_factory=dict)
+    varies: bool = False  # Whether it has met an opponent twice from one side, in different games.
 
     @property
     def games(self) -> int:
@@ -57,14 +59,19 @@ class Standings:
     def __init__(self, bots: Sequence[Bot]) -> None:
         self.games = 0
         self._standings = {bot: Standing(bot.name) for bot in bots}
+        self._latest: dict[tuple[str, str], Result] = {}  # By the names of X and O.
 
     def add(self, result: Result) -> None:
         """Count a game for both of its players."""
         outcome = result.game.outcome
         assert outcome is not None
         self.games += 1
+        sides = result.bots[Mark.X].name, result.bots[Mark.O].name
+        differs = self._latest.get(sides, result).game.moves != result.game.moves
+        self._latest[sides] = result
         for mark, bot in result.bots.items():
             standing = self._standings[bot]
+            standing.varies |= differs
             standing.points += points(outcome, mark)
             standing.wins += outcome.winner is mark
             standing.draws += outcome.winner is None
@@ -77,3 +84,9 @@ class Standings:
     def ranked(self) -> list[Standing]:
         """Return the standings, the best first."""
         return sorted(self._standings.values(), key=lambda one: (-one.score, -one.wins))
+
+    def final(self) -> list[Result]:
+        """Return the latest games between the two leaders: one with each of them as X."""
+        first, second, *_ = (standing.bot for standing in self.ranked())
+        pairs = (first, second), (second, first)
+        return [self._latest[sides] for sides in pairs if sides in self._latest]

@@ -8,8 +8,12 @@ import typer
 
 from tictacflow._errors import TicTacFlowError
 from tictacflow.cli import options
+from tictacflow.cli.web import PORT
 
-BOT_HELP = "easy, medium, hard, best, random, a Python file, a folder of them, or a Gomocup engine."
+BOT_HELP = (
+    "easy, medium, hard, best, random, a Python file, a class's folder, a zip from Canvas or "
+    "Moodle, or a Gomocup engine."
+)
 
 Bots = Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP, show_default=False)]
 Games = Annotated[
@@ -46,9 +50,10 @@ def arena(
     marks: options.Marks = None,
 ) -> None:
     """Play a round robin between bots."""
+    from tictacflow._spreadsheet import CsvFile
     from tictacflow.arena.bots import find_bots
+    from tictacflow.arena.games_file import GamesFile
     from tictacflow.arena.pool import default_jobs
-    from tictacflow.arena.reports import CsvFile, GamesFile
     from tictacflow.arena.standings import COLUMNS, Standings
     from tictacflow.arena.tournament import Result, Tournament
     from tictacflow.console.progress import counting
@@ -83,7 +88,7 @@ def arena(
     finally:  # Ctrl-C keeps the results so far.
         if standings.games:
             try:
-                show_standings(tournament, standings)
+                show_standings(tournament, standings, f"http://127.0.0.1:{PORT}" if save else None)
             finally:
                 if csv_file:
                     csv_file.write(standing.row for standing in standings.ranked())

@@ -1,5 +1,6 @@
-"""`tictacflow grade`: a bot, or a folder of them, against perfect play."""
+"""`tictacflow grade`: a bot, or a class's work, against perfect play."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,6 +9,9 @@ from tictacflow.cli import options
 from tictacflow.cli.arena import BOT_HELP, Csv
 
 Bot = Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP, show_default=False)]
+Feedback = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Write a page for each student here.")
+]
 
 
 def grade(
@@ -15,38 +19,45 @@ def grade(
     bot: Bot,
     seconds: options.Seconds = 30,
     csv: Csv = None,
+    feedback: Feedback = None,
     size: options.Size = None,
     line: options.Line = None,
     marks: options.Marks = None,
 ) -> None:
-    """Check a bot's moves against the solver."""
+    """Check a bot's moves, or a whole class's, against the solver."""
+    from tictacflow._spreadsheet import CsvFile
     from tictacflow.arena.bots import find_bots
     from tictacflow.arena.exam import Exam
-    from tictacflow.arena.grading import COLUMNS, Grade, grade_all
-    from tictacflow.arena.reports import CsvFile
-    from tictacflow.console.grades import show_class, show_grade
+    from tictacflow.arena.feedback import FeedbackFolder
+    from tictacflow.arena.grading import COLUMNS, MARK_COLUMNS, Grade, grade_all
+    from tictacflow.console.grades import grading_progress, show_class, show_grade
     from tictacflow.console.progress import counting
 
     rules = options.rules_from(game, size, line, marks)
-    bots = find_bots([bot], rules)
-    csv_file = CsvFile(csv, COLUMNS) if csv else None
+    bots = find_bots([bot], rules, ignore=feedback)
+    csv_file = CsvFile(csv, COLUMNS, formerly=MARK_COLUMNS) if csv else None
+    pages = FeedbackFolder(feedback, bots) if feedback else None
     with counting("Solving the game", None):
         exam = Exam(rules)
 
     grades: list[Grade] = []
-    alone = len(bots) == 1
     try:
-        with counting("Positions" if alone else "Bots", None if alone else len(bots)) as advance:
+        with grading_progress(len(bots)) as progress:
 
             def report(finished: Grade) -> None:
                 grades.append(finished)
-                advance()
+                progress.finish(finished)
+                if pages:
+                    pages.add(exam, finished)
 
-            grade_all(exam, bots, seconds, report, advance if alone else lambda: None)
+            grade_all(exam, bots, seconds, report, progress.show)
     finally:  # Ctrl-C keeps the grades so far.
         if grades:
             try:
-                show_grade(exam, grades[0]) if alone else show_class(exam, grades, len(bots))
+                if len(bots) == 1:
+                    show_grade(exam, grades[0])
+                else:
+                    show_class(exam, grades, len(bots))
             finally:
                 if csv_file:
                     csv_file.write(finished.row for finished in grades)

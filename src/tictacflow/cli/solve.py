@@ -42,7 +42,7 @@ def solve(
 ) -> None:
     """Find the exact result of perfect play."""
     from tictacflow._deadline import Deadline, OutOfTimeError
-    from tictacflow.arena.reports import CsvFile
+    from tictacflow._spreadsheet import CsvFile
     from tictacflow.console import solution as screen
     from tictacflow.console.proof import require_free, save_proof
     from tictacflow.solver import export

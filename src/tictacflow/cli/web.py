@@ -10,14 +10,14 @@ import typer
 from tictacflow._folders import data_folder
 
 # Fixed, because a browser keeps its seats by address: on another port it wouldn't find them.
-_PORT = 8303
+PORT = 8303
 
 
 def web(
     port: Annotated[
         int,
         typer.Option("--port", metavar="N", min=0, max=65535, help="The port; 0 takes a free one."),
-    ] = _PORT,
+    ] = PORT,
     db: Annotated[
         Path | None,
         typer.Option("--db", metavar="FILE", help="Keep matches here, not in your data folder."),

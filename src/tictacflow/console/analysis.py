@@ -96,7 +96,7 @@ class AnalysisBoard:
             case ["main"]:
                 self._return_to_game()
             case ["play", *level] if len(level) < 2:
-                self._opponent = Computer(*level, seconds=self._seconds)
+                self._opponent = Computer(level[0] if level else "best", self._seconds)
             case ["stop"]:
                 self._opponent = None
             case ["best"]:

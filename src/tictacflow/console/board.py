@@ -1,10 +1,11 @@
 """Draws a board. Colour adds to it, but everything can be read without."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
 from tictacflow._grid import Cell
+from tictacflow._picture import lay_out
 from tictacflow.console.cells import has_digits
 from tictacflow.position import Position
 from tictacflow.rules import Mark
@@ -32,7 +33,7 @@ def draw(position: Position, labels: Labels, last: Cell | None, ascii_only: bool
     if boxed:
         lines = list(_boxed(rows, labels, _ASCII_BOX if ascii_only else _BOX))
     else:
-        lines = list(_compact(rows, labels))
+        lines = list(_compact(faces, labels))
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)
@@ -83,7 +84,7 @@ def _boxed(rows: list[list[Text]], labels: Labels, box: tuple[str, ...]) -> Iter
     yield rule(bottom)
 
 
-def _compact(rows: list[list[Text]], labels: Labels) -> Iterator[Text]:
-    yield Text("  " + "".join(f"{labels.column(c):>2} " for c in range(len(rows[0]))))
-    for index, faces in enumerate(rows):
-        yield Text.assemble(f"{labels.row(index):>2}", *faces)
+def _compact(faces: list[Text], labels: Labels) -> Iterable[Text]:
+    columns = [f"{labels.column(index)} " for index in range(labels.rules.width)]
+    rows = [f"{labels.row(index):>2}" for index in range(labels.rules.height)]
+    return Text.assemble(*lay_out(faces, columns, rows)).split()

@@ -1,26 +1,76 @@
-"""Grades on the screen: one bot's mistakes as boards, or a row for each of a class."""
+"""Grades on the screen: their progress, one bot's mistakes as boards, or a class's table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
 from tictacflow._text import counted
+from tictacflow.arena import cs50
 from tictacflow.arena.exam import Exam
-from tictacflow.arena.grading import Grade
-from tictacflow.console.output import results
+from tictacflow.arena.grading import Failure, Grade
+from tictacflow.console.output import remarks, results
 from tictacflow.console.standings import show_fault, table_of_bots
 
 
+class GradingProgress:
+    """A bar for the class, and one for each bot that is being graded, with its faults so far."""
+
+    def __init__(self, bars: Progress, bots: int) -> None:
+        self._bars = bars
+        self._bots = bots
+        self._done = 0
+        self._class = bars.add_task("Graded", total=bots, note="", visible=bots > 1)
+        self._running: dict[str, TaskID] = {}
+
+    def show(self, grade: Grade) -> None:
+        """Show how far a bot has got."""
+        total = len(cs50.every_board()) if grade.is_cs50 else None
+        if grade.bot not in self._running:
+            self._running[grade.bot] = self._bars.add_task(grade.bot, total=total, note="")
+        faults = [f"{name} is faulty" for name in grade.faulty_functions][:1]
+        note = ", ".join(
+            [f"{grade.positions - grade.right:,} of {grade.positions:,} wrong", *faults]
+        )
+        is_running = grade.positions != total and not grade.stopped
+        task = self._running[grade.bot]
+        self._bars.update(task, completed=grade.positions, note=note, visible=is_running)
+
+    def finish(self, grade: Grade) -> None:
+        """Count a bot as graded."""
+        if grade.bot in self._running:
+            self._bars.remove_task(self._running.pop(grade.bot))
+        self._done += 1
+        self._bars.update(self._class, advance=1, note=f"{self._done} of {self._bots}")
+
+
+@contextmanager
+def grading_progress(bots: int) -> Iterator[GradingProgress]:
+    """Show the progress of grading, if standard error is a terminal."""
+    console = remarks()
+    name, note = (
+        TextColumn(f"{{task.{it}}}", markup=False) for it in ("description", "fields[note]")
+    )
+    with Progress(
+        *(name, BarColumn(20), TimeElapsedColumn(), note),
+        console=console,
+        transient=True,
+        refresh_per_second=4,
+        disable=not console.is_terminal,
+    ) as bars:
+        yield GradingProgress(bars, bots)
+
+
 def show_grade(exam: Exam, grade: Grade) -> None:
-    """Print the shortest failing games, and then the verdict."""
+    """Print each faulty function, the shortest failing games, and then the verdict."""
     console = results()
+    for name, failure in grade.faulty_functions.items():
+        console.print(f"{name} is faulty:\n")
+        _show_failure(failure, [])
     if grade.failures and grade.positions:
         console.print("The shortest games that go wrong:\n")
     for failure in grade.failures:
-        if question := failure.question:
-            right = f"Right: {', '.join(question.right)}"
-            lines = [failure.reason, failure.place, right]
-            show_fault(console, lines, question.moves, question.position)
-        else:
-            show_fault(console, [failure.reason, failure.place])
+        _show_failure(failure, failure.question.right if failure.question else [])
 
     right = f"{grade.right:,} of {counted(grade.positions, 'move')} right"
     if not grade.positions:
@@ -29,7 +79,7 @@ def show_grade(exam: Exam, grade: Grade) -> None:
         verdict = f"fails: grading stopped with {right}."
     else:
         verdict = f"{'fails' if grade.failures else 'passes'}: {right} ({grade.percent:g}%)."
-    console.print(f"{_scope(exam)}\n{grade.bot} {verdict}", soft_wrap=True)
+    console.print(f"{_scope(exam, [grade])}\n{grade.bot} {verdict}", soft_wrap=True)
 
 
 def show_class(exam: Exam, grades: Sequence[Grade], enrolled: int) -> None:
@@ -39,20 +89,36 @@ def show_class(exam: Exam, grades: Sequence[Grade], enrolled: int) -> None:
         if grade.problem:
             console.print(f"{grade.bot}: {grade.problem}", soft_wrap=True)
     if any(grade.problem for grade in grades):
-        console.print("Grade one student's file or folder to see the boards.\n")
+        console.print("The pages that --feedback writes show the boards.\n")
 
-    console.print(_scope(exam), soft_wrap=True)
-    table = table_of_bots(["positions", "right", "percent", "result"])
+    console.print(_scope(exam, grades), soft_wrap=True)
+    has_functions = any(grade.functions for grade in grades)
+    table = table_of_bots(
+        ["positions", "right", "percent", "result"] + ["functions"] * has_functions
+    )
     for grade in grades:
         percent = "" if grade.percent is None else f"{grade.percent:.1f}"
-        table.add_row(grade.bot, str(grade.positions), str(grade.right), percent, grade.result)
+        sound = len(grade.functions) - len(grade.faulty_functions)
+        functions = [f"{sound} of {len(grade.functions)}"] if grade.functions else []
+        marks = str(grade.positions), str(grade.right), percent, grade.result
+        table.add_row(grade.bot, *marks, *functions)
     console.print(table)
     passes = sum(not grade.failures for grade in grades)
     ungraded = f"; {enrolled - len(grades)} not graded" if len(grades) < enrolled else ""
     console.print(f"{passes} of {len(grades)} passed{ungraded}.")
 
 
-def _scope(exam: Exam) -> str:
-    if exam.sample is None:
-        return f"{exam.rules.name}: every position that a bot meets, as X and as O"
-    return f"{exam.rules.name}: a sample of {counted(len(exam.sample), 'position')}"
+def _show_failure(failure: Failure, right: Sequence[str]) -> None:
+    lines = [failure.reason, failure.place, f"Right: {', '.join(right)}" if right else ""]
+    show_fault(results(), lines, failure.question)
+
+
+def _scope(exam: Exam, grades: Sequence[Grade]) -> str:
+    if exam.sample is not None:
+        return f"{exam.rules.name}: a sample of {counted(len(exam.sample), 'position')}"
+    scopes = {
+        True: "every board for minimax",
+        False: "every position that a bot meets, as X and as O",
+    }
+    used = {grade.is_cs50 for grade in grades if grade.positions} or {False}
+    return f"{exam.rules.name}: {', and '.join(scopes[kind] for kind in scopes if kind in used)}"

@@ -1,12 +1,11 @@
 """What `solve --proof` does once the value is known."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
 from tictacflow._deadline import Deadline, OutOfTimeError
 from tictacflow._errors import TicTacFlowError
-from tictacflow._files import cause_of, write_atomically
+from tictacflow._files import check_replaceable, write_atomically, writing
 from tictacflow._text import counted, quoted
 from tictacflow.console.output import remarks
 from tictacflow.console.solution import progress
@@ -17,19 +16,7 @@ from tictacflow.solver.strategies.writer import proof_lines
 
 def require_free(path: Path) -> None:
     """Fail now, and not after the work, unless the path is free or holds an earlier proof."""
-    try:
-        if path.exists() and path.stat().st_size:
-            with path.open(encoding="utf-8-sig", errors="replace") as file:
-                Position.parse(file.readline(5000))
-        elif not os.access(path.parent, os.W_OK):
-            raise OSError("its folder is missing or read-only")
-    except OSError as error:
-        raise _unwritable(path, error) from None
-    except TicTacFlowError:
-        raise TicTacFlowError(
-            f"{quoted(path, 200)} already holds something other than a proof: "
-            "choose another name, or delete it first"
-        ) from None
+    check_replaceable(path, _is_position, "a proof")
 
 
 def save_proof(path: Path, position: Position, value: Value, deadline: Deadline) -> bool:
@@ -40,14 +27,16 @@ def save_proof(path: Path, position: Position, value: Value, deadline: Deadline)
     if not lines:
         remarks().print(f"No proof was found in time for {quoted(path, 200)}.", soft_wrap=True)
         return False
-    try:
+    with writing(path):
         write_atomically(path, "".join(f"{line}\n" for line in lines).encode())
-    except OSError as error:
-        raise _unwritable(path, error) from None
     size = counted(len(lines), "line")
     remarks().print(f"Saved a proof of {size} in {quoted(path, 200)}.", soft_wrap=True)
     return True
 
 
-def _unwritable(path: Path, error: OSError) -> TicTacFlowError:
-    return TicTacFlowError(f"{quoted(path, 200)} can't be written: {cause_of(error)}")
+def _is_position(line: str) -> bool:
+    try:
+        Position.parse(line)
+    except TicTacFlowError:
+        return False
+    return True

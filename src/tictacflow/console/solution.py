@@ -4,13 +4,13 @@ import json
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
-from string import ascii_lowercase
 
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 from rich.text import Text
 
 from tictacflow._deadline import Step
 from tictacflow._grid import Cell
+from tictacflow._picture import lay_out, usual_labels
 from tictacflow._text import counted, quoted
 from tictacflow.console.output import remarks, results
 from tictacflow.position import Position
@@ -132,15 +132,9 @@ def _verdict(position: Position, solution: Solution, seconds: float | None) -> s
 def _board(position: Position, moves: Moves) -> Text:
     rules = position.rules
     labels = [_label(position, cell, moves.get(cell)) for cell in rules.cells]
-    longest = max(map(len, labels))
-    width, margin = longest + 1 + (longest > 1), len(str(rules.height))
-    letters = "".join(letter.rjust(width) for letter in ascii_lowercase[: rules.width])
-    board = Text.assemble(" " * margin, (letters, "dim"))
-    for cell, label in zip(rules.cells, labels, strict=True):
-        if cell.column == 0:
-            board.append(f"\n{cell.row + 1:>{margin}}", "dim")
-        board.append(" " * (width - len(label))).append(label)
-    return board
+    gap = " " if max(map(len, labels)) == 1 else "  "
+    pieces = lay_out([Text(gap) + label for label in labels], *usual_labels(rules))
+    return Text.assemble(*((it, "dim") if isinstance(it, str) else it for it in pieces))
 
 
 def _label(position: Position, cell: Cell, solution: Solution | None) -> Text:

@@ -6,16 +6,17 @@ from textwrap import indent
 from rich.console import Console
 from rich.table import Table
 
-from tictacflow._grid import Cell
 from tictacflow._text import counted
+from tictacflow.arena.exam import Question
 from tictacflow.arena.standings import COLUMNS, Standing, Standings
 from tictacflow.arena.tournament import Tournament
 from tictacflow.console.output import results
-from tictacflow.position import Position
+from tictacflow.rules import Mark
+from tictacflow.service.links import to_link
 
 
-def show_standings(tournament: Tournament, standings: Standings) -> None:
-    """Print the forfeits, and then the table, which so stays in sight."""
+def show_standings(tournament: Tournament, standings: Standings, page: str | None) -> None:
+    """Print the forfeits, then the table, and then links to the final on any `page`."""
     console = results()
     ranked = standings.ranked()
     for standing in ranked:
@@ -28,12 +29,16 @@ def show_standings(tournament: Tournament, standings: Standings) -> None:
         f"{tournament.rules.name}: {played}, {tournament.seconds:g} s a move, "
         f"seed {tournament.seed}"
     )
-    table = table_of_bots([*COLUMNS[1:], "score", "margin"])
+    has_margins = any(standing.varies for standing in ranked)
+    table = table_of_bots([*COLUMNS[1:], "score"] + ["margin"] * has_margins)
     sign = "+/-" if console.options.ascii_only else "\N{PLUS-MINUS SIGN}"
     for standing in ranked:
-        score = [f"{standing.score:.1%}", f"{sign}{standing.margin:.1%}"]
-        table.add_row(*map(str, standing.row), *(score if standing.games else []))
+        score = [f"{standing.score:.1%}"] if standing.games else []
+        margin = [f"{sign}{standing.margin:.1%}"] if standing.varies else []
+        table.add_row(*map(str, standing.row), *score, *margin)
     console.print(table)
+    if page:
+        _show_final(console, standings, page)
 
 
 def table_of_bots(figures: Sequence[str]) -> Table:
@@ -45,18 +50,12 @@ def table_of_bots(figures: Sequence[str]) -> Table:
     return table
 
 
-def show_fault(
-    console: Console,
-    lines: Sequence[str],
-    moves: Sequence[Cell] = (),
-    position: Position | None = None,
-) -> None:
+def show_fault(console: Console, lines: Sequence[str], question: Question | None) -> None:
     """Print a reason and any lines after it, under the position in which it arose."""
     reason, *rest = lines
     parts = [reason[:1].upper() + reason[1:], *filter(None, rest)]
-    if position:
-        when = f"After {' '.join(moves)}" if moves else "At the start"
-        parts[:0] = [f"{when}, with {position.turn} to move:", indent(str(position), "  ")]
+    if question:
+        parts[:0] = [f"{question.description}:", indent(str(question.position), "  ")]
     console.print(indent("\n".join(parts), "  ") + "\n", soft_wrap=True)
 
 
@@ -64,5 +63,14 @@ def _show_forfeits(console: Console, standing: Standing) -> None:
     if standing.forfeits:
         console.print(f"{standing.bot} forfeited {counted(standing.forfeits, 'game')}.")
     for result in standing.examples.values():
-        position = result.game.position if result.in_play else None
-        show_fault(console, [result.reason, result.place], result.game.moves, position)
+        question = Question(result.game.moves, result.game.position) if result.in_play else None
+        show_fault(console, [result.reason, result.place], question)
+
+
+def _show_final(console: Console, standings: Standings, page: str) -> None:
+    games = [result for result in standings.final() if result.game.moves]
+    if games:
+        console.print("\nTo show the two leaders' games, start tictacflow web and open these:")
+    for result in games:
+        sides = " against ".join(f"{result.bots[mark].name} ({mark})" for mark in Mark)
+        console.print(f"  {sides}\n  {page}/#analyse/{to_link(result.record)}", soft_wrap=True)

@@ -48,8 +48,9 @@ def _slips_in_a_game(rules: Rules, plies: int, dice: random.Random) -> Iterator[
         """Play out a win until it is short enough."""
         while line.plies and line.plies > plies:
             position = position.play(line.moves[0])
-            line, longer = think(position, _WATCHFUL), line.plies
-            if (line.plies or 0) >= longer:
+            before = line.plies
+            line = think(position, _WATCHFUL)
+            if line.plies and line.plies >= before:
                 return
         if line.plies and line.score > 0:
             yield Puzzle(position, (line.plies + 1) // 2)

@@ -1,7 +1,7 @@
 """Ends the bots that an arena leaves behind if it is killed.
 
 It runs as a process of its own. The arena writes `+pid` as it starts each bot and `-pid` once it
-has ended it. However the arena dies, the system closes that pipe, and the janitor goes to work.
+has ended it. However the arena dies, the system closes that pipe, and the reaper goes to work.
 """
 
 import os
