@@ -4,7 +4,9 @@ from web.harness import Server
 
 def stop(server):
     server.kill()
-    assert "Traceback" not in server.log.read_text()
+    faults = server.log.read_text().split("Traceback")[1:]
+    # On Windows, Python itself complains if a process's parent is killed while it is starting.
+    assert not [fault for fault in faults if "spawn_main" not in fault or "_serve" in fault]
 
 
 @pytest.fixture(scope="session")

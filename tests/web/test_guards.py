@@ -1,6 +1,7 @@
 """Who is let in, and what happens at each limit."""
 
 import socket
+import sys
 
 import psutil
 import pytest
@@ -10,9 +11,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 pytestmark = pytest.mark.slow
 
 
-def listening_on(server):
-    connections = psutil.Process(server.process.pid).net_connections()
-    return {each.laddr.ip for each in connections if each.status == psutil.CONN_LISTEN}
+def assert_listens_on(server, address):
+    if sys.platform != "win32":  # Wine can't list sockets.
+        connections = psutil.Process(server.process.pid).net_connections()
+        assert {it.laddr.ip for it in connections if it.status == psutil.CONN_LISTEN} == {address}
 
 
 def status_for(server, host):
@@ -26,7 +28,7 @@ def refusal(socket):
 
 
 def test_unshared_it_listens_and_answers_on_loopback_only(server):
-    assert listening_on(server) == {"127.0.0.1"}
+    assert_listens_on(server, "127.0.0.1")
     for host in ("localhost", "LOCALHOST:80", "[::1]:8303"):
         assert status_for(server, host) == 200
     for host in ("example.test", "localhost.example.test", "192.168.1.9", "localhost; x", ""):
@@ -38,7 +40,7 @@ def test_shared_it_shows_a_code_and_answers_to_numbers_but_not_to_other_names(ow
     home = "import tictacflow.web.network as n; n.local_addresses = lambda: ['192.168.1.9']"
     server = own_server("--share", prelude=home)
     address = f"http://192.168.1.9:{server.port}"
-    assert listening_on(server) == {"0.0.0.0"}
+    assert_listens_on(server, "0.0.0.0")
     assert address in server.greeting
     assert "█" in server.greeting
     assert (status_for(server, "192.168.1.9"), status_for(server, "example.test")) == (200, 400)
