@@ -15,7 +15,7 @@ from tictacflow.service.limits import THINKING_SECONDS
 from tictacflow.web import limits
 from tictacflow.web.worker import Worker
 
-_GRACE_SECONDS = 0.5  # An abandoned job that doesn't stop in this time loses its process.
+_GRACE_SECONDS = 2  # An abandoned job that doesn't stop in this time loses its process.
 
 # The least time that a job gets, however many wait. A quick one always gets all that it wants.
 _LEAST_SECONDS: dict[Lane, float] = {"quick": THINKING_SECONDS, "search": 0.03, "long": 2}

@@ -75,7 +75,7 @@ class Analysis {
 
   #newBoard() {
     /** @param {string} cell */
-    const play = (cell) => this.#isCurrent && this.#go(() => this.#path.play(cell));
+    const play = (cell) => this.#go(() => this.#isCurrent && this.#path.play(cell));
     return new Board(byId("analysis-board"), this.#game.rules, { play });
   }
 
@@ -126,8 +126,8 @@ class Analysis {
     /** @type {Shown} */
     const shown = await this.#ask("board", moves, signal);
     [this.#shown, this.#moves, this.#lines] = [shown, moves, null];
-    if (!onBranch && moves.length === game.length) {
-      history.replaceState(null, "", `#analyse/${shown.link}`); // A reload keeps the game.
+    if (game !== this.#game.moves && !onBranch && moves.length === game.length) {
+      history.replaceState(null, "", `#analyse/${shown.link}`); // A reload keeps what was added.
     }
     this.#draw();
     const last = moves.slice(-1).map((move) => `${labelOf(move, shown.labels)}.`);
@@ -284,7 +284,7 @@ class Analysis {
     if (!next || from !== this.#moves) return; // The player may have moved on meanwhile.
     this.#path.backToGame(next.ply - 1);
     await this.#showBoard();
-    reveal(byId("verdict"));
+    for (const id of ["analysis-board", "verdict"]) reveal(byId(id));
   }
 
   async #playOn() {

@@ -159,6 +159,7 @@ class PuzzleScreen {
     this.#drawPanel("Finding a puzzle…", "");
     try {
       this.pose(await newPuzzle(game, signal));
+      reveal(byId("puzzle-board"));
       if (byId("puzzle-next") === document.activeElement) this.#board.focus();
     } catch (error) {
       if (!signal.aborted) this.pose(this.#puzzle);
