@@ -187,10 +187,10 @@ def test_games_that_repeat_get_no_margin_and_the_final_has_links(bot, tmp_path):
 
 def test_a_level_sees_a_repetition_coming():
     host = Host(Rules.parse("flow").start(), 1, "best")
-    moves = ("c1 b2 c2 c3 a1 b1 b3 a2 " * 2 + "c1 b2 c2 c3 a1").split()
+    moves = ("c3 a3 b2 a1 a2 b1 c1 b3 " * 3).split()[:21]
     host.seed(1)
-    assert host.choose(*moves[:5]) == "b1"
-    assert host.choose(*moves) != "b1"  # It would draw at once.
+    assert host.choose(*moves[:5]) != "b1"  # Every move loses, and that one soonest.
+    assert host.choose(*moves) == "b1"  # Now it draws.
 
 
 def test_games_start_from_a_position(bot, tmp_path):

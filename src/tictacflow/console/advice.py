@@ -34,12 +34,9 @@ def show_board(terminal: Terminal, position: Position, labels: Labels, last: Cel
         terminal.explain(warning, "dim")
 
 
-def lines_of(analysis: Analysis, labels: Labels) -> list[Text]:
+def lines_of(analysis: Analysis, labels: Labels) -> list[str]:
     """Return each of the best lines, after its value."""
-    return [
-        Text.assemble((f"  {_value(line):<14}", "bold"), labels.names(line.variation))
-        for line in analysis.lines
-    ]
+    return [f"  {_value(line):<14}{labels.names(line.variation)}" for line in analysis.lines]
 
 
 def result_of(game: Game) -> str:
@@ -63,7 +60,8 @@ def show_hint(game: Game, advice: Hint, as_json: bool) -> None:
     if len(found.lines) == 1:
         terminal.explain(f"Likely line: {' '.join(found.variation)}")
     else:
-        terminal.say(Text("\n").join(lines_of(found, labels)))
+        for line in lines_of(found, labels):
+            terminal.explain(line)
 
 
 def show_review(records: Mapping[int, Record], seconds: float, as_json: bool) -> None:

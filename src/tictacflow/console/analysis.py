@@ -183,7 +183,7 @@ class AnalysisBoard:
         def update(analysis: Analysis) -> None:
             self._analysis = analysis
             if console.is_terminal:
-                live.update(Text("\n").join(lines_of(analysis, self._labels)), refresh=True)
+                live.update(Text("\n".join(lines_of(analysis, self._labels))), refresh=True)
 
         with (
             Live(console=console, transient=True, auto_refresh=False) as live,
@@ -194,4 +194,4 @@ class AnalysisBoard:
         if self._analysis:
             self._terminal.say(f"The best moves for {game.position.turn}:")
             for line in lines_of(self._analysis, self._labels):
-                self._terminal.say(line)
+                self._terminal.explain(line)
