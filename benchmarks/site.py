@@ -73,7 +73,8 @@ def seconds_until_ready(browser: BrowserContext, address: str) -> float:
     page = browser.new_page()
     page.add_init_script(WATCH_FOR_A_MOVE)
     page.goto(address)
-    ready_at = page.wait_for_function("window.readyAt", polling=200).json_value()
+    while not (ready_at := page.evaluate("window.readyAt")):
+        page.wait_for_timeout(200)
     page.wait_for_timeout(SETTLE_MILLISECONDS)
     page.close()
     return ready_at / 1000

@@ -14,7 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")]
 
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 180
 
 
 def need(*names):
@@ -35,6 +35,7 @@ def webkit(cleanup):
     screen = cleanup.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
     cleanup.callback(screen.terminate)
     environment = {**os.environ, "DISPLAY": f":{screen.stdout.readline().strip()}"}
+    environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # Without a GPU, that takes whole cores.
     service = webdriver.WebKitGTKService(driver, env=environment)
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 

@@ -19,6 +19,7 @@ LEFT_OUT = {"__main__.py", "arena", "cli", "console", "env.py", "gomocup", "web"
 LEFT_OUT |= {"instructions.py", "lowering.py", "native.py"}
 # The standard library imports these only when it comes to need them.
 IMPORTED_LATE = ("_strptime", "copy", "heapq", "linecache", "unicodedata", "warnings")
+KEPT_WHOLE = ("encodings/", "importlib/resources/", "pyodide/", "_pyodide/")
 
 
 def our_files() -> Iterator[tuple[str, bytes]]:
@@ -37,18 +38,19 @@ def imports_of(source: bytes) -> Iterator[str]:
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
             yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)  # May be modules.
 
 
 def standard_files(sources: list[bytes]) -> Iterator[tuple[str, bytes]]:
-    """Import all that the sources name, and keep each package that this brings in."""
+    """Import all that the sources name, and keep each module that this brings in."""
     for module in sorted({*IMPORTED_LATE, *(name for s in sources for name in imports_of(s))}):
         if module.partition(".")[0] in sys.stdlib_module_names:
-            with suppress(ImportError):  # It is for other systems.
+            with suppress(ImportError):  # It is no module, or is for other systems.
                 importlib.import_module(module)
-    used = {module.partition(".")[0] for module in sys.modules}
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as library:
         for name in sorted(library.namelist()):
-            if name.endswith(".py") and name.partition("/")[0].removesuffix(".py") in used:
+            module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            if name.endswith(".py") and (module in sys.modules or name.startswith(KEPT_WHOLE)):
                 yield name, library.read(name)
 
 

@@ -35,11 +35,12 @@ const loader = new Loader(() =>
 );
 const otherTabs = new BroadcastChannel("tictacflow");
 const changes = new EventTarget(); // An event's type is a match's id.
+let storageFailed = false;
 
 /** @type {Backend} */
 export const backend = {
   hasServer: false,
-  betweenGames: takeUpdate,
+  betweenGames: () => storageFailed || takeUpdate(), // A reload would lose what is only in memory.
   follow,
 
   start() {
@@ -77,7 +78,8 @@ async function ask(name, id, values, signal) {
   const python = await loader.python(signal);
   /** @type {Answer} */
   const answer = await python.call("answer", [name, id, values]);
-  if (answer.storageFailed) warnOfStorage();
+  storageFailed ||= answer.storageFailed;
+  if (storageFailed) warnOfStorage();
   if (answer.saved) {
     otherTabs.postMessage(answer.saved.id);
     const detail = answer.body?.players ? answer.body : null; // A view, which saves asking for one.

@@ -2,7 +2,9 @@
 
 import { Refusal } from "../backend/refusal.js";
 
-const STALLED_MILLISECONDS = 60_000;
+// Pyodide doesn't report every failure, so a download or a start that never ends counts as one.
+const STALLED_MILLISECONDS = 45_000;
+const STARTING_MILLISECONDS = 150_000;
 const FAILURE =
   "The game couldn’t be loaded. It needs a recent browser, and a connection the first time.";
 
@@ -29,14 +31,15 @@ export class Python {
   constructor(role, onProgress) {
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => this.#fail();
-    const watch = () => {
+    const watch = (fraction = 0) => {
+      const patience = fraction < 1 ? STALLED_MILLISECONDS : STARTING_MILLISECONDS;
       clearTimeout(this.#watchdog);
-      this.#watchdog = setTimeout(() => this.#fail(), STALLED_MILLISECONDS);
+      this.#watchdog = setTimeout(() => this.#fail(), patience);
     };
     watch();
     /** @type {Promise<void>} */
     this.ready = this.call("start", [role], (fraction) => {
-      watch();
+      watch(fraction);
       onProgress?.(fraction);
     }).then(() => clearTimeout(this.#watchdog));
   }
