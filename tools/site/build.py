@@ -15,9 +15,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tictacflow.kernels.wasm import write_modules
-
 from tictacflow.browser.face import choices
+from tictacflow.kernels.wasm import write_modules
 
 TOOLS = Path(__file__).resolve().parent
 PROJECT = TOOLS.parents[1]
