@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import pytest
 from commands import run
 
@@ -117,6 +120,11 @@ def test_an_engine_plays_only_five_in_a_row(engine):
     assert "only five in a row" in done.stderr
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32"
+    and not Path(sys.executable).with_name("pbrain-tictacflow.exe").exists(),
+    reason="only a virtual environment made on Windows has the launcher",
+)
 def test_our_own_engine_is_found_by_name(table, tmp_path):
     options = ["--time", 0.1, "--jobs", 1, "--seed", 1, "--csv", tmp_path / "t.csv"]
     run("arena", "gomoku", "pbrain-tictacflow", "random", *options)

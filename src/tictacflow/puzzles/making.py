@@ -20,7 +20,7 @@ from tictacflow.solver.methods import TINY
 _SOLVED_TO_STEP_UP = (1, 4, 8, 14)  # After so many, puzzles take 2 moves, 3, and so on.
 _SECONDS_TO_MAKE = 10
 # How many games are searched before a puzzle that is one move shorter will do.
-_RANDOM_GAMES_PER_LENGTH, _REAL_GAMES_PER_LENGTH = 40, 3
+_RANDOM_GAMES_PER_LENGTH, _REAL_GAMES_PER_LENGTH = 40, 2
 _MOST_GAMES = 2000
 _WORK_PER_TRY = 3_000_000  # About 60 ms. Proofs that need more are for computers, not people.
 
