@@ -10,7 +10,8 @@ from tictacflow._errors import IllegalMoveError, RulesError, TicTacFlowError, Un
 from tictacflow._grid import Cell
 from tictacflow.game import Game
 from tictacflow.match import Match, Player
-from tictacflow.position import Outcome, Position
+from tictacflow.outcome import Outcome
+from tictacflow.position import Position
 from tictacflow.rules import Mark, Rules
 
 if TYPE_CHECKING:

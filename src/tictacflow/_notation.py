@@ -1,26 +1,15 @@
 """A position as one line of text, such as `3x3k3 X1O/1X1/3 O`. `docs/rules.md` describes it."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from tictacflow._errors import TicTacFlowError
 from tictacflow._grid import EMPTY, Cell
+from tictacflow._setup import Setup
 from tictacflow._text import counted, quoted
 from tictacflow.rules import Mark, Rules, board_of
 
 _MAX_LENGTH = 5000  # The fullest board of the largest size takes about half of this.
 _FOUL = "foul"
-
-
-class Setup(NamedTuple):
-    """All that a position's text says."""
-
-    rules: Rules
-    x: Sequence[str]
-    o: Sequence[str]
-    turn: Mark
-    fouled: bool = False  # The stones alone can't show that the last of them was a foul.
 
 
 def write(setup: Setup) -> str:
@@ -50,9 +39,7 @@ def read(text: str) -> Setup:
 
 
 def _write_rows(setup: Setup) -> str:
-    marks = dict.fromkeys(setup.x, "X") | dict.fromkeys(setup.o, "O")
-    board = "".join(marks.get(cell, EMPTY) for cell in setup.rules.cells)
-    width = setup.rules.width
+    board, width = setup.board(), setup.rules.width
     rows = "/".join(board[start : start + width] for start in range(0, len(board), width))
     return re.sub(r"\.+", lambda run: str(len(run[0])), rows)
 

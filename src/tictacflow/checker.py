@@ -1,8 +1,8 @@
 """Checks a proof that `solve --proof` wrote. `docs/proofs.md` describes the format.
 
 This shares no code with the solver, and searches for nothing. To trust a result, read this file
-and the rules in `position.py`. The *player* is whoever follows a strategy, and the *opponent* may
-do anything. Each step of a strategy is checked by itself.
+and the rules in `position.py` and `outcome.py`. The *player* is whoever follows a strategy, and the
+*opponent* may do anything. Each step of a strategy is checked by itself.
 """
 
 import re

@@ -6,7 +6,8 @@ from itertools import accumulate
 
 from tictacflow._errors import IllegalMoveError, RulesError
 from tictacflow._grid import PASS, Cell, grid_of
-from tictacflow.position import Outcome, Position, after_pass
+from tictacflow.outcome import Outcome
+from tictacflow.position import Position, after_pass
 from tictacflow.rules import Mark, Rules
 
 DEFAULT_MAX_MOVES = 200
@@ -75,9 +76,8 @@ class Game:
         """Make a move for the player whose turn it is: a cell, or "pass"."""
         self._require_unfinished()
         if not isinstance(move, Cell):
-            grid = grid_of(
-                self.rules.width, self.rules.height
-            )  # Its cells are shared by all games.
+            # The grid's own cell is kept, so that a long match holds no copies of the names.
+            grid = grid_of(self.rules.width, self.rules.height)
             move = PASS if str(move).strip().lower() == PASS else grid.cells[grid.number(move)]
         self._position = after_move(self._position, move)
         self._moves.append(move)
@@ -162,8 +162,3 @@ def game_after(game: Game, plies: int) -> Game:
 def is_set_up(game: Game) -> bool:
     """Tell whether a game began with marks on the board."""
     return game.start != game.rules.start(game.first)
-
-
-def plies_to_undo(game: Game, mark: Mark | None) -> int:
-    """Return how far back `mark`'s own last move is; with no mark, the last move of all."""
-    return 2 if mark is game.position.turn else 1

@@ -4,30 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
 
 from tictacflow import _notation, _picture
-from tictacflow._errors import IllegalMoveError, TicTacFlowError
-from tictacflow._fouls import Foul, foul_at, fouls_standing
+from tictacflow._errors import IllegalMoveError
+from tictacflow._fouls import Foul, foul_at
 from tictacflow._grid import EMPTY, Cell, Grid, grid_of
+from tictacflow._setup import Setup, win_standing
+from tictacflow.outcome import LOST_BY_FOUL, NO_MOVES, Outcome, winning_line
 from tictacflow.rules import Mark, Rules
-
-Reason = Literal[
-    "line", "foul", "no moves", "repetition", "move limit", "agreement", "resignation", "forfeit"
-]
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """How a game ended. A draw has no `winner`, and only a win by a line has a `line`."""
-
-    winner: Mark | None
-    reason: Reason
-    line: tuple[Cell, ...] = ()
-
-
-_LOST_BY_FOUL = Outcome(Mark.O, "foul")
 
 
 class Position:
@@ -48,22 +32,7 @@ class Position:
         self._their_queue: tuple[Cell, ...] = ()
         self._outcome: Outcome | None = None
         if x or o:
-            self._set_up({Mark.X: x, Mark.O: o})
-
-    @classmethod
-    def parse(cls, text: str) -> Position:
-        """Read a position as `notation` writes it, such as `classic X1O/1X1/3 O`."""
-        rules, x, o, turn, fouled = _notation.read(str(text))
-        position = cls(rules, turn, x=x, o=o)
-        if fouled:
-            position._end_by_foul()
-        return position
-
-    @property
-    def notation(self) -> str:
-        """The position as one line of text, which `parse` reads."""
-        x, o = map(self.marks, Mark)
-        return _notation.write(_notation.Setup(self._rules, x, o, self._turn, self._fouled))
+            self._set_up(Setup(rules, tuple(x), tuple(o), self._turn))
 
     @property
     def rules(self) -> Rules:
@@ -123,11 +92,8 @@ class Position:
             position = position._after(move)
         return position
 
-    def svg(self) -> str:
-        """Return a picture of the board, as a notebook shows it."""
-        return _picture.as_svg(self)
-
     def _after(self, move: str) -> Position:
+        """Return the position after one move. Every rule of play is applied here."""
         if self._outcome:
             raise IllegalMoveError("the game is over")
         grid = self._grid
@@ -142,7 +108,7 @@ class Position:
         after._place(grid, number)
         if oldest and style == "vanish":
             after._lift_oldest(grid)
-        line = after._line_through(grid, number)
+        line = winning_line(self._rules, grid, after._board, self._turn, number)
         if oldest and style == "flow" and not line:
             after._lift_oldest(grid)
 
@@ -150,29 +116,10 @@ class Position:
         if line:
             after._outcome = Outcome(self._turn, "line", line)
         elif self._rules.variant == "renju" and foul_name(self, move):
-            after._outcome = _LOST_BY_FOUL
+            after._outcome = LOST_BY_FOUL
         elif not after._free and not after.legal_moves:
-            after._outcome = Outcome(None, "no moves")
+            after._outcome = NO_MOVES
         return after
-
-    def _line_through(self, grid: Grid, number: int) -> tuple[Cell, ...]:
-        """Return the mover's winning run on a line through a cell, or no cells."""
-        enough = self._turn * self._rules.k
-        for line in grid.lines_through[number]:
-            if enough in self._board[line]:
-                for run in re.finditer(f"{enough}+", self._board[line]):
-                    if run[0] == enough or self._long_lines_win:
-                        return grid.cells[line][run.start() : run.end()]
-        return ()
-
-    @property
-    def _long_lines_win(self) -> bool:
-        variant = self._rules.variant
-        return variant is None or (variant == "renju" and self._turn is Mark.O)
-
-    @property
-    def _fouled(self) -> bool:
-        return self._outcome is not None and self._outcome.reason == "foul"
 
     @property
     def _grid(self) -> Grid:
@@ -185,13 +132,13 @@ class Position:
         copy._queue, copy._their_queue = self._queue, self._their_queue
         return copy
 
-    # The next five change a position, so they are called only on one that nobody has seen yet.
+    # The next four change a position, so they are called only on one that nobody has seen yet.
 
     def _place(self, grid: Grid, number: int) -> None:
         if self._board[number] != EMPTY:
             raise IllegalMoveError(f"{grid.cells[number]} is taken")
-        rank = self._board.count(EMPTY, 0, number)
-        self._free = self._free[:rank] + self._free[rank + 1 :]
+        free_before = self._board.count(EMPTY, 0, number)
+        self._free = self._free[:free_before] + self._free[free_before + 1 :]
         self._board = self._board[:number] + self._turn + self._board[number + 1 :]
         if self._rules.style:
             self._queue += (grid.cells[number],)
@@ -199,50 +146,45 @@ class Position:
     def _lift_oldest(self, grid: Grid) -> None:
         oldest, self._queue = self._queue[0], self._queue[1:]
         number = grid.number(oldest)
-        rank = self._board.count(EMPTY, 0, number)
-        self._free = (*self._free[:rank], oldest, *self._free[rank:])
+        free_before = self._board.count(EMPTY, 0, number)
+        self._free = (*self._free[:free_before], oldest, *self._free[free_before:])
         self._board = self._board[:number] + EMPTY + self._board[number + 1 :]
 
     def _pass_turn(self) -> None:
         self._turn = self._turn.other
         self._queue, self._their_queue = self._their_queue, self._queue
 
-    def _set_up(self, cells: dict[Mark, Iterable[str]]) -> None:
-        """Put marks on the empty board, and find its outcome or why the rules can't hold it."""
-        grid, rules, mover = self._grid, self._rules, self._turn
-        lines = {}
-        for mark in (mover, mover.other):
-            numbers = [grid.number(cell) for cell in cells[mark]]
-            for number in numbers:
-                if self._board[number] != EMPTY:
-                    raise TicTacFlowError(f"{grid.cells[number]} is given twice")
-                self._place(grid, number)
-            found = (self._line_through(grid, number) for number in reversed(numbers))
-            lines[mark] = next(filter(None, found), ())
-            # A win in flow leaves the oldest mark standing.
-            room = (rules.marks or len(grid.cells)) + (rules.style == "flow" and bool(lines[mark]))
-            if len(numbers) > room:
-                raise TicTacFlowError(f"{mark} has {len(numbers)} marks, but keeps {rules.marks}")
-            self._pass_turn()
+    def _set_up(self, setup: Setup) -> None:
+        self._board = setup.board()
+        symbols = zip(self._rules.cells, self._board, strict=True)
+        self._free = tuple(cell for cell, symbol in symbols if symbol == EMPTY)
+        if self._rules.style:
+            self._queue, self._their_queue = setup.cells(self._turn), setup.cells(self._turn.other)
+        self._outcome = win_standing(setup, self._board) or (None if self.legal_moves else NO_MOVES)
 
-        if all(lines.values()):
-            raise TicTacFlowError("both sides have a line, but the first would have ended the game")
-        if lines[mover]:
-            raise TicTacFlowError(f"{mover} has a line, so it can't be {mover}'s turn")
-        if line := lines[mover.other]:
-            self._outcome = Outcome(mover.other, "line", line)
-        elif rules.variant == "renju" and "an overline" in fouls_standing(self._board, grid):
-            self._end_by_foul()
-        elif not self.legal_moves:
-            self._outcome = Outcome(None, "no moves")
+    # The rest is about writing positions down, and comparing them.
 
-    def _end_by_foul(self) -> None:
-        won = self._outcome is not None and self._outcome.reason == "line"
-        if won or self._rules.variant != "renju" or not fouls_standing(self._board, self._grid):
-            raise TicTacFlowError("no foul can have ended this game")
-        if self._turn is Mark.X:
-            raise TicTacFlowError("X has made a foul, so it can't be X's turn")
-        self._outcome = _LOST_BY_FOUL
+    @classmethod
+    def parse(cls, text: str) -> Position:
+        """Read a position as `notation` writes it, such as `classic X1O/1X1/3 O`."""
+        setup = _notation.read(str(text))
+        position = cls(setup.rules, setup.turn)
+        position._set_up(setup)
+        return position
+
+    @property
+    def notation(self) -> str:
+        """The position as one line of text, which `parse` reads."""
+        x, o = map(self.marks, Mark)
+        return _notation.write(Setup(self._rules, x, o, self._turn, self._fouled))
+
+    def svg(self) -> str:
+        """Return a picture of the board, as a notebook shows it."""
+        return _picture.as_svg(self)
+
+    @property
+    def _fouled(self) -> bool:
+        return self._outcome is not None and self._outcome.reason == "foul"
 
     def _identity(self) -> tuple[object, ...]:
         return self._board, self._turn, self._queue, self._their_queue, self._rules, self._fouled

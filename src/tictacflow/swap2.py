@@ -16,8 +16,9 @@ from tictacflow.position import Position
 from tictacflow.rules import Mark, Rules
 
 ADD = "add"
+FIRST_STONES, ALL_STONES = 3, 5
 
-_FIRST_STONES, _ALL_STONES = 3, 5
+_SHORTEST_LINE = 4  # X has three of the five stones, which must not win.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Swap2:
     def __post_init__(self) -> None:
         if self.rules.style:
             raise RulesError("swap2 is for games in which no mark vanishes, such as standard")
-        if self.rules.k < 4 or len(self.rules.cells) <= _ALL_STONES:
+        if self.rules.k < _SHORTEST_LINE or len(self.rules.cells) <= ALL_STONES:
             raise RulesError(f"{self.rules.name} is too small for swap2, whose stones could end it")
 
     @property
@@ -42,7 +43,7 @@ class Swap2:
     @property
     def stones_due(self) -> int:
         """How many stones must be placed before the next choice."""
-        return (_ALL_STONES if ADD in self.chosen else _FIRST_STONES) - len(self.stones)
+        return (ALL_STONES if ADD in self.chosen else FIRST_STONES) - len(self.stones)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -56,7 +57,7 @@ class Swap2:
         """The player, 0 or 1, who must place a stone or choose; None once the opening is over."""
         if self.x_player is not None:
             return None
-        return 1 if _FIRST_STONES <= len(self.stones) < _ALL_STONES else 0
+        return 1 if FIRST_STONES <= len(self.stones) < ALL_STONES else 0
 
     @property
     def x_player(self) -> int | None:
@@ -69,7 +70,7 @@ class Swap2:
     @property
     def actions(self) -> tuple[str, ...]:
         """Every stone and choice in order, so that `Swap2(rules).play(*actions)` is this state."""
-        first, added = self.stones[:_FIRST_STONES], self.stones[_FIRST_STONES:]
+        first, added = self.stones[:FIRST_STONES], self.stones[FIRST_STONES:]
         return (*first, *self.chosen[:1], *added, *self.chosen[1:])
 
     def play(self, *actions: str) -> Swap2:

@@ -7,7 +7,7 @@ import typer
 
 from tictacflow._errors import TicTacFlowError
 from tictacflow.cli.options import GAME_HELP, Line, Marks, Seed, Size, start_from
-from tictacflow.match import LEVELS, opening_of, parse_level
+from tictacflow.match import LEVELS, parse_level
 from tictacflow.records import saves
 
 
@@ -79,7 +79,7 @@ def play(
     _refuse_change("--computer", level, match.players[0].level or match.players[1].level)
     _refuse_change("--max-moves", max_moves, match.game.max_moves)
     _refuse_change("--seed", seed, match.seed)
-    _refuse_change("--swap2", "set" if swap2 else None, opening_of(match, -1) and "set")
+    _refuse_change("--swap2", "set" if swap2 else None, match.rounds[-1].opening and "set")
     dialogue.resume(match, file)
 
 

@@ -3,7 +3,7 @@
 from tictacflow.console.cells import how_to_type
 from tictacflow.console.terminal import Quit, Terminal, choose
 from tictacflow.game import is_set_up
-from tictacflow.match import LEVELS, Match, keeps_marks, opening_of
+from tictacflow.match import LEVELS, Match, keeps_marks
 from tictacflow.position import Position, parse_start
 from tictacflow.rules import Mark, Rules, describe
 from tictacflow.service import catalog, words
@@ -70,7 +70,7 @@ def state_rules(terminal: Terminal, match: Match) -> None:
     draws += [f"after {max_moves} moves"] if max_moves else []
     if draws:
         terminal.explain(f"A game is drawn {', or '.join(draws)}.")
-    if opening_of(match, -1):
+    if match.rounds[-1].opening:
         starts = catalog.SWAP2_SENTENCE
     elif is_set_up(match.game):
         starts = "Every game starts from the same position, and you swap sides."

@@ -14,7 +14,7 @@ from tictacflow.gomocup.protocol import LINE_LENGTH, OPPONENT, OWN, cell_at, squ
 from tictacflow.gomocup.settings import Settings
 from tictacflow.position import Position
 from tictacflow.rules import Mark, Rules
-from tictacflow.swap2 import ADD, Swap2
+from tictacflow.swap2 import ADD, ALL_STONES, FIRST_STONES, Swap2
 
 Stones = dict[Cell, str]  # Each with its owner, in the order given.
 
@@ -173,11 +173,13 @@ class Brain:
         return square_of(move)
 
     def _swap2(self, lines: list[str]) -> str:
-        if len(lines) not in (0, 3, 5):
+        if len(lines) not in (0, FIRST_STONES, ALL_STONES):
             raise TicTacFlowError(f"swap2 lists 0, 3 or 5 stones, not {len(lines)}")
         cells: list[str] = [*map(cell_at, lines)]
         opening = Swap2(replace(self._started(), variant=self._settings.variant))
-        opening = opening.play(*cells[:3], *([ADD, *cells[3:]] if cells[3:] else ()))
+        opening = opening.play(*cells[:FIRST_STONES])
+        if added := cells[FIRST_STONES:]:
+            opening = opening.play(ADD, *added)
         began, seconds = time.monotonic(), self._settings.seconds
         opening = opening.play(*self._player.decide(opening, self._settings, seconds / 2))
         self._settings.spend(time.monotonic() - began)

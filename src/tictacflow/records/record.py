@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 
 from tictacflow._text import printable
 from tictacflow.game import Game
-from tictacflow.match import MAX_NAME_LENGTH, Match, Player, opening_of, resume
+from tictacflow.match import MAX_NAME_LENGTH, Match, Player
+from tictacflow.match_history import resume
 from tictacflow.rules import Mark
 from tictacflow.swap2 import Swap2
+
+_MOST_NAME_READ = 1000  # Cleaning a name of megabytes would be slow.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +42,12 @@ def records_of(match: Match) -> list[Record]:
     """Return a record for each game of a match."""
     return [
         Record(
-            game,
+            played.game,
             {mark: match.player(mark, index) for mark in Mark},
             match.seed,
-            swap2=opening_of(match, index),
+            swap2=played.opening,
         )
-        for index, game in enumerate(match.games)
+        for index, played in enumerate(match.rounds)
     ]
 
 
@@ -56,5 +59,5 @@ def match_of(records: Sequence[Record]) -> Match:
 def players_named(crosses: str, noughts: str) -> dict[Mark, Player]:
     """Return the players whose names aren't blank. A long name doesn't spoil a file: it is cut."""
     names = {Mark.X: crosses, Mark.O: noughts}
-    cut = {mark: printable(name[:1000])[:MAX_NAME_LENGTH] for mark, name in names.items()}
-    return {mark: Player(name) for mark, name in cut.items() if name}
+    clean = {mark: printable(name[:_MOST_NAME_READ]) for mark, name in names.items()}
+    return {mark: Player(name[:MAX_NAME_LENGTH]) for mark, name in clean.items() if name}

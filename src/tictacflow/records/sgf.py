@@ -10,7 +10,8 @@ from tictacflow._errors import RecordError
 from tictacflow._grid import PASS, Cell
 from tictacflow._text import quoted
 from tictacflow.game import Game
-from tictacflow.position import Outcome, Position
+from tictacflow.outcome import Outcome
+from tictacflow.position import Position
 from tictacflow.records.gomoku import LINE_LENGTH, apply_result, require_gomoku, variant_named
 from tictacflow.records.lines import at_line
 from tictacflow.records.moves import replay

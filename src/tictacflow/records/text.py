@@ -17,7 +17,7 @@ from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import CELL, looks_like_moves, replay, split_moves
 from tictacflow.records.record import Record, Unread, players_named
 from tictacflow.rules import PRESETS, Mark, Rules
-from tictacflow.swap2 import ADD, Swap2
+from tictacflow.swap2 import ADD, ALL_STONES, FIRST_STONES, Swap2
 
 Value = TypeVar("Value")
 
@@ -203,8 +203,8 @@ def _position(rules: Rules, value: str) -> Position:
 
 def _swap2(game: Game, value: str) -> Swap2:
     chosen, moves = re.findall("[a-z]+", value.lower()), game.moves
-    added = moves[3:5] if ADD in chosen else ()
-    opening = Swap2(game.rules).play(*moves[:3], *chosen[:1], *added, *chosen[1:])
+    added = moves[FIRST_STONES:ALL_STONES] if ADD in chosen else ()
+    opening = Swap2(game.rules).play(*moves[:FIRST_STONES], *chosen[:1], *added, *chosen[1:])
     if game.start != game.rules.start():
         raise RecordError("swap2 begins on the empty board, with X")
     if opening.decider is not None and moves != opening.stones:

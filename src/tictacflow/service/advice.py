@@ -10,9 +10,9 @@ from tictacflow.game import Game, game_after
 from tictacflow.review import Verdict, review_game
 from tictacflow.rules import Mark
 from tictacflow.service import limits, verdicts
-from tictacflow.service.boards import Json
 from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.labels import Labels
+from tictacflow.service.messages import Json
 
 _LINES = 3
 _REVIEW_SECONDS_PER_MOVE = 0.25

@@ -13,10 +13,9 @@ from tictacflow.position import parse_start
 from tictacflow.records import Record
 from tictacflow.rules import Mark, Rules
 from tictacflow.service import advice, boards, catalog, limits, links, words
-from tictacflow.service.boards import Json
 from tictacflow.service.errors import FieldError
 from tictacflow.service.jobs import Job, lane_for
-from tictacflow.service.messages import Request
+from tictacflow.service.messages import Json, Request
 from tictacflow.service.store import Store
 
 _MOST_MILLISECONDS = limits.ANALYSIS_SECONDS * 1000

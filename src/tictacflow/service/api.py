@@ -14,10 +14,9 @@ from tictacflow.service import (
     setup_routes,
     study_routes,
 )
-from tictacflow.service.boards import Json
 from tictacflow.service.errors import NotFoundError, WrongMethodError
 from tictacflow.service.jobs import Job
-from tictacflow.service.messages import Request, Response, refusal
+from tictacflow.service.messages import Json, Request, Response, refusal
 from tictacflow.service.session import Session
 from tictacflow.service.store import Store
 
@@ -36,7 +35,7 @@ _ROUTES: dict[str, Callable[..., Json | Response | Job]] = {
     "POST links": setup_routes.open_link,
     "POST records": setup_routes.open_record,
     "GET matches/{id}/record": study_routes.download,
-    "GET matches/{id}/games/{n}/{n}": study_routes.moment,
+    "GET matches/{id}/games/{n}/{n}": study_routes.earlier_ply,
     "POST matches/{id}/games/{n}/{n}/hint": study_routes.hint,
     "POST matches/{id}/games/{n}/{n}/values": study_routes.values,
     "POST matches/{id}/games/{n}/review": study_routes.review,
@@ -85,7 +84,7 @@ class Api:
             if job.match_id is None:
                 return Response(200, result)
             session = self._store.load(job.match_id)
-            if opponent.state_to_answer(session) == job.answers:  # Else a move was taken back.
+            if opponent.state_to_answer(session) == job.for_state:  # Else a move was taken back.
                 opponent.take_turn(session, result)
                 self._store.save(job.match_id, session)
             return Response(200, self._store.view(job.match_id))

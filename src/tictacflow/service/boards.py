@@ -1,14 +1,13 @@
 """A board as a page is told of it: enough to draw it and offer its moves, knowing no rule."""
 
 from functools import lru_cache
-from typing import Any
 
-from tictacflow.position import Outcome, Position
+from tictacflow.outcome import Outcome
+from tictacflow.position import Position
 from tictacflow.rules import Mark
 from tictacflow.service import words
 from tictacflow.service.labels import Labels
-
-Json = dict[str, Any]
+from tictacflow.service.messages import Json
 
 
 def of_position(position: Position, outcome: Outcome | None) -> Json:

@@ -6,8 +6,9 @@ from tictacflow._errors import RulesError
 from tictacflow.match import LEVELS, MAX_NAME_LENGTH, keeps_marks
 from tictacflow.rules import Rules, describe
 from tictacflow.service import limits
-from tictacflow.service.boards import Json, of_position
+from tictacflow.service.boards import of_position
 from tictacflow.service.labels import Labels
+from tictacflow.service.messages import Json
 from tictacflow.swap2 import Swap2
 
 SENTENCES = {

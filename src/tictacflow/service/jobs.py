@@ -20,14 +20,14 @@ _QUICKLY_SOLVED_CELLS = 9
 class Job:
     """`work` takes the seconds and the stop. It holds copies, which can't change while it waits.
 
-    A job for the computer's own turn names its match, and the state of it that it answers.
+    A job for the computer's own turn names its match, and in `for_state` what it was asked about.
     """
 
     work: Callable[[float, Stop | None], Any]
     lane: Lane
     seconds: float = limits.THINKING_SECONDS
     match_id: str | None = None
-    answers: tuple[int, bool] | None = None
+    for_state: tuple[int, bool] | None = None
 
     def run(self, stop: Stop | None = None) -> Any:
         """Return the result for `Api.finish`, which is the error itself if the input was bad."""

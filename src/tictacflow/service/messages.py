@@ -13,6 +13,7 @@ from tictacflow.rules import Rules
 from tictacflow.service.errors import FieldError, ServiceError
 from tictacflow.service.labels import Labels
 
+Json = dict[str, Any]
 Value = TypeVar("Value")
 Word = TypeVar("Word", bound=str)
 

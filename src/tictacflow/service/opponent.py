@@ -26,7 +26,7 @@ def job_for(session: Session, match_id: str | None = None) -> Job | None:
     else:
         level = "best" if match.opening else match.players[seat].level
         work, lane = partial(_choose_steps, record), lane_for(match.rules, level)
-    return Job(work, lane, match_id=match_id, answers=state_to_answer(session))
+    return Job(work, lane, match_id=match_id, for_state=state_to_answer(session))
 
 
 def take_turn(session: Session, steps: tuple[str, ...]) -> None:

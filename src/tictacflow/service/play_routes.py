@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import get_args
 
 from tictacflow.service import seats
-from tictacflow.service.boards import Json
 from tictacflow.service.errors import ConflictError, FieldError
 from tictacflow.service.labels import Labels
-from tictacflow.service.messages import Request
+from tictacflow.service.messages import Json, Request
 from tictacflow.service.session import Action, Session
 from tictacflow.service.store import Store
 

@@ -9,10 +9,9 @@ from tictacflow.puzzles import Puzzle, make_puzzles, next_puzzle
 from tictacflow.records import Record
 from tictacflow.rules import Rules
 from tictacflow.service import boards, catalog, links
-from tictacflow.service.boards import Json
 from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.labels import Labels
-from tictacflow.service.messages import Request
+from tictacflow.service.messages import Json, Request
 from tictacflow.service.store import Store
 
 _ON_A_SHEET, _BIG_ON_A_SHEET = 12, 6

@@ -8,12 +8,13 @@ from typing import Literal
 
 from tictacflow._errors import IllegalMoveError
 from tictacflow._grid import PASS, Cell
-from tictacflow.match import Match, drop_game, rename_second, rewind, steps_of
+from tictacflow.match import Match
+from tictacflow.match_history import rewind, steps_of
 from tictacflow.rules import Mark
 from tictacflow.service import catalog, limits, words
 from tictacflow.service.errors import ConflictError, ForbiddenError
 from tictacflow.service.labels import Labels
-from tictacflow.swap2 import ADD
+from tictacflow.swap2 import ADD, FIRST_STONES
 
 Opponent = Literal["friend", "computer", "local"]
 Action = Literal[
@@ -33,7 +34,7 @@ Action = Literal[
 
 SWAP2_ACTIONS: dict[str, Action] = {"X": "play_x", "O": "play_o", ADD: "place_two"}
 
-_MOST_MOVES_IN_A_TURN = 3  # Swap2's first stones. After more, both players have moved.
+_MOST_MOVES_IN_A_TURN = FIRST_STONES  # After more, both players have moved, even in swap2.
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +57,9 @@ class Session:
     match: Match
     opponent: Opponent
     labels: Labels
-    seats: list[str | None] = field(default_factory=lambda: [None, None])  # Digests of tokens.
-    keys: list[str | None] = field(default_factory=lambda: [None, None])  # Of the last requests.
+    # For each seat, the digest of its token, and the key of its last change, to spot a retry.
+    seats: list[str | None] = field(default_factory=lambda: [None, None])
+    keys: list[str | None] = field(default_factory=lambda: [None, None])
     revision: int = 0
     offer: Offer | None = None
     finished: bool = False
@@ -119,7 +121,7 @@ class Session:
         """Seat the invited friend."""
         if not self.awaits_friend:
             raise ConflictError("both seats are taken")
-        rename_second(self.match, name)
+        self.match.rename_second(name)
         self.seats[1] = digest
         self._tell(f"{self._who(1)} has joined.")
 
@@ -179,8 +181,17 @@ class Session:
             case "resign":
                 self.match.game.resign(self.match.mark(self.match.players[player]))
                 self._advance(f"{self._who(player)} resigned.")
-            case "rematch" | "finish" | "reopen":
-                self._go_on(action, player)
+            case "rematch":
+                self.match.next_game()
+                self._advance_for_friend(player, "started a rematch")
+            case "finish":
+                if self.is_fresh_rematch:
+                    self.match.rounds.pop()
+                self.finished = True
+                self._advance_for_friend(player, "ended the match")
+            case "reopen":
+                self.finished = False
+                self._advance_for_friend(player, "reopened the match")
             case "pass":
                 self._play(PASS)
             case _:
@@ -228,15 +239,8 @@ class Session:
                 f"{answerer} agreed, and {self._who(asker)} took back {self._undo(asker)}."
             )
 
-    def _go_on(self, action: Action, player: int) -> None:
-        if action == "rematch":
-            self.match.next_game()
-        elif not self.match.game.outcome:
-            drop_game(self.match)
-        self.finished = action == "finish"
-        did = {"rematch": "started a rematch", "finish": "ended the match"}.get(
-            action, "reopened the match"
-        )
+    def _advance_for_friend(self, player: int, did: str) -> None:
+        """Count a change that is news only to a friend: at one screen, everyone saw it done."""
         self._advance(f"{self._who(player)} {did}." if self.opponent == "friend" else "")
 
     def _undo(self, player: int) -> str:
@@ -296,6 +300,7 @@ class Session:
         return words.who(self.match.players[seat])
 
     def _advance(self, news: str) -> None:
+        """Count a change to the games, which ends any offer."""
         self.revision += 1
         self.offer = None
         self._tell(news)

@@ -13,11 +13,10 @@ from tictacflow.position import parse_start
 from tictacflow.records import Record, match_of, parse
 from tictacflow.rules import Mark, Rules
 from tictacflow.service import catalog, limits, links, seats
-from tictacflow.service.boards import Json
 from tictacflow.service.errors import FieldError, NotFoundError, TooLargeError
 from tictacflow.service.jobs import Job
 from tictacflow.service.labels import Labels
-from tictacflow.service.messages import Request, Response
+from tictacflow.service.messages import Json, Request, Response
 from tictacflow.service.session import Opponent, Session
 from tictacflow.service.store import Store
 

@@ -6,9 +6,9 @@ from typing import Protocol
 
 from tictacflow.records import match_of, parse, records_of, to_text
 from tictacflow.service import views
-from tictacflow.service.boards import Json
 from tictacflow.service.errors import DamagedError, NotFoundError
 from tictacflow.service.labels import Labels
+from tictacflow.service.messages import Json
 from tictacflow.service.session import Offer, Session
 
 # Version 1 had no "version", and none of the fields after "finished".

@@ -9,32 +9,31 @@ from tictacflow._errors import IllegalMoveError
 from tictacflow.game import Game, game_after
 from tictacflow.records import records_of, to_text
 from tictacflow.service import advice, seats, views
-from tictacflow.service.boards import Json
 from tictacflow.service.errors import ForbiddenError, NotFoundError
 from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.labels import Labels
-from tictacflow.service.messages import Request, Response
+from tictacflow.service.messages import Json, Request, Response
 from tictacflow.service.session import Session
 from tictacflow.service.store import Store
 
 
-def moment(store: Store, request: Request, match_id: str, number: str, ply: str) -> Json:
+def earlier_ply(store: Store, request: Request, match_id: str, number: str, ply: str) -> Json:
     """Return a game as it stood. A finished one can be looked at even during a friend's game."""
     session = store.load(match_id)
     if _game(session, number, ply).outcome is None:
         _require_study(session)
-    return views.of_moment(session, int(number), int(ply))
+    return views.of_ply(session, int(number), int(ply))
 
 
 def hint(store: Store, request: Request, match_id: str, number: str, ply: str) -> Job:
     """Find a good `cell`, and the `reason` for it."""
-    game, labels = _open_game(store, request, match_id, number, ply)
+    game, labels = _unfinished_at(store, request, match_id, number, ply)
     return Job(partial(advice.hint, game, labels), lane_for(game.rules))
 
 
 def values(store: Store, request: Request, match_id: str, number: str, ply: str) -> Job:
     """Find the value of each cell for the player to move."""
-    game, _ = _open_game(store, request, match_id, number, ply)
+    game, _ = _unfinished_at(store, request, match_id, number, ply)
     return Job(partial(advice.values, game, _explain(request)), lane_for(game.rules))
 
 
@@ -78,7 +77,7 @@ def _game(session: Session, number: str, ply: str = "0") -> Game:
     return games[int(number)]
 
 
-def _open_game(
+def _unfinished_at(
     store: Store, request: Request, match_id: str, number: str, ply: str
 ) -> tuple[Game, Labels]:
     """Return a game cut back to a position in which there is a move to find."""

@@ -5,11 +5,11 @@ from dataclasses import asdict, replace
 
 from tictacflow._text import sentence
 from tictacflow.game import game_after
-from tictacflow.match import Player, opening_of, points
+from tictacflow.match import Player, points
 from tictacflow.records import Record
 from tictacflow.rules import Mark
 from tictacflow.service import boards, catalog, links, words
-from tictacflow.service.boards import Json
+from tictacflow.service.messages import Json
 from tictacflow.service.session import Session
 
 _ACTION_TITLES = {
@@ -20,11 +20,11 @@ _ACTION_TITLES = {
 }
 
 
-def of_moment(session: Session, number: int, ply: int) -> Json:
+def of_ply(session: Session, number: int, ply: int) -> Json:
     """Describe the game with this number, from 0, as it stood after `ply` moves."""
     match, labels = session.match, session.labels
-    whole = match.games[number]
-    game = whole if ply == len(whole.moves) else game_after(whole, ply)
+    played = match.games[number]
+    game = played if ply == len(played.moves) else game_after(played, ply)
     position, outcome = game.position, game.outcome
     holders = {mark: session.holder(mark, number) for mark in Mark}
     if outcome:
@@ -32,20 +32,20 @@ def of_moment(session: Session, number: int, ply: int) -> Json:
         headline = f"{winner} wins" if winner else "Draw"
         detail = sentence(words.ending(game, outcome, labels))
     else:
-        headline = f"Move {ply} of {len(whole.moves)}" if ply else "The start"
+        headline = f"Move {ply} of {len(played.moves)}" if ply else "The start"
         detail = f"{_who(session, holders[position.turn])} to move, as {position.turn}."
     told = words.last_move(match, number, ply, position, labels) if ply else f"Game {number + 1}."
     link = None
-    if session.allows_study or whole.outcome:
+    if session.allows_study or played.outcome:
         players = {mark: Player(match.player(mark, number).name) for mark in Mark}
-        record, opening = Record(game, players), opening_of(match, number)
+        record, opening = Record(game, players), match.rounds[number].opening
         if opening and ply >= len(opening.stones):
             record = replace(record, swap2=opening)
         link = links.to_link(record)
     return {
         "game": number,
         "ply": ply,
-        "moves": whole.moves,
+        "moves": played.moves,
         "first": game.first,
         "holders": holders,
         **boards.of_position(position, outcome),
@@ -63,7 +63,7 @@ def of_session(
 ) -> Json:
     """Describe a match as it is now. `trouble` says why the computer hasn't answered."""
     match, game = session.match, session.match.game
-    view = of_moment(session, len(match.games) - 1, len(game.moves))
+    view = of_ply(session, len(match.games) - 1, len(game.moves))
     if session.finished:
         view["headline"], view["detail"] = words.overall(match), f"{words.score(match)}."
     elif not game.outcome:

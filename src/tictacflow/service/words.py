@@ -3,8 +3,10 @@
 from tictacflow._grid import PASS, Cell
 from tictacflow._text import counted, isolated, listed
 from tictacflow.game import Game, game_after
-from tictacflow.match import Match, Player, opening_of, steps_of
-from tictacflow.position import Outcome, Position, foul_name
+from tictacflow.match import Match, Player
+from tictacflow.match_history import steps_of
+from tictacflow.outcome import Outcome
+from tictacflow.position import Position, foul_name
 from tictacflow.rules import Mark
 from tictacflow.service.labels import Labels
 from tictacflow.swap2 import ADD
@@ -56,7 +58,7 @@ def last_move(match: Match, number: int, ply: int, position: Position, labels: L
     """Say who made a move of a game, and which mark went with it."""
     game = match.games[number]
     mark, move = mark_of(game, ply), game.moves[ply - 1]
-    opening = opening_of(match, number)
+    opening = match.rounds[number].opening
     if opening and ply <= len(opening.stones):
         placer = next(player for player, step in steps_of(match, number) if step == move)
         return f"{who(placer)} placed {mark} at {labels.name(move)}."

@@ -17,6 +17,7 @@ from tictacflow.web.guard import is_loopback
 from tictacflow.web.lobby import Lobby, Room, Watcher, encode
 
 _REFUSED = 4000  # A refused socket closes with this code plus the HTTP status.
+_LONGEST_REASON = 120  # The protocol allows 123 bytes.
 
 
 async def ask_service(request: Request) -> Response:
@@ -52,7 +53,7 @@ async def invitation(request: Request) -> Response:
 
 
 async def computer(request: Request) -> Response:
-    """Answer clients of version 1.0, in which the computer could be busy compiling."""
+    """Tell a page from an earlier release, which waits for this, that the computer is ready."""
     return to_http(messages.Response(HTTPStatus.OK, {"preparing": False}))
 
 
@@ -70,7 +71,7 @@ async def follow(socket: WebSocket) -> None:
                 sending.cancel()
     except ServiceError as refusal:
         with suppress(WebSocketDisconnect):
-            await socket.close(_REFUSED + refusal.status, str(refusal)[:120])
+            await socket.close(_REFUSED + refusal.status, str(refusal)[:_LONGEST_REASON])
 
 
 def to_http(answer: messages.Response) -> Response:

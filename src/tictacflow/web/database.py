@@ -14,6 +14,7 @@ from tictacflow.web import limits
 
 _APPLICATION_ID = int.from_bytes(b"TTFl")
 _VERSION = 1  # Of the table. Each row has a version of its own, which the service reads.
+# The column `sitting` holds a session. Databases in use have that name, so it stays.
 _SCHEMA = f"""
     BEGIN;
     CREATE TABLE matches (id TEXT PRIMARY KEY, sitting TEXT NOT NULL);

@@ -11,16 +11,16 @@ from http import HTTPStatus
 
 from tictacflow.service import opponent, views
 from tictacflow.service.api import Api
-from tictacflow.service.boards import Json
 from tictacflow.service.errors import DamagedError, UnavailableError
 from tictacflow.service.jobs import lane_for
+from tictacflow.service.messages import Json
 from tictacflow.service.session import Session
 from tictacflow.service.store import from_json, to_json
 from tictacflow.web import limits
 from tictacflow.web.database import Database
 from tictacflow.web.pool import ComputerPool
 
-_SHORTEST_THOUGHT_SECONDS = 0.4  # An instant reply would hide the player's own move.
+_LEAST_REPLY_SECONDS = 0.4  # An instant reply would hide the player's own move.
 _RETRY_SECONDS = 2
 
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -43,7 +43,7 @@ class Room:
     stored: str  # The session as the database has it.
     watchers: set[Watcher] = field(default_factory=set)
     computer: asyncio.Task[None] | None = None
-    computer_answers: tuple[int, bool] | None = None
+    computer_state: tuple[int, bool] | None = None  # The state that it is thinking about.
     trouble: str | None = None  # Why the computer hasn't answered.
     _view: Json | None = None
     _text: str | None = None
@@ -96,7 +96,7 @@ class Lobby:
         for player in session.match.players:
             if player.level:
                 self.pool.warm_up(lane_for(session.match.rules, player.level))
-        self._direct_computer(self._admit(Room(match_id, session, stored)))
+        self._schedule_computer(self._admit(Room(match_id, session, stored)))
 
     def save(self, match_id: str, session: Session) -> None:
         room, changed = self._rooms[match_id], encode(to_json(session))
@@ -107,7 +107,7 @@ class Lobby:
             raise
         room.stored, room.trouble = changed, None
         room.tell_watchers()
-        self._direct_computer(room)
+        self._schedule_computer(room)
 
     def room(self, match_id: str) -> Room:
         """Find a match. If the server stopped while the computer was thinking, it goes on."""
@@ -116,7 +116,7 @@ class Lobby:
         else:
             stored = self._database.load(match_id)
             room = self._admit(Room(match_id, _decode(stored), stored))
-        self._direct_computer(room)
+        self._schedule_computer(room)
         return room
 
     @contextmanager
@@ -151,18 +151,18 @@ class Lobby:
         self._rooms[room.id] = room
         return room
 
-    def _direct_computer(self, room: Room) -> None:
+    def _schedule_computer(self, room: Room) -> None:
         """Have the computer think about what it owes now, and about nothing else."""
         owed = opponent.state_to_answer(room.session)
-        if owed != room.computer_answers:
+        if owed != room.computer_state:
             if room.computer:
                 room.computer.cancel()
-            room.computer_answers = owed
+            room.computer_state = owed
             room.computer = asyncio.create_task(self._take_turn(room)) if owed else None
 
     async def _take_turn(self, room: Room) -> None:
         while job := opponent.job_for(room.session, room.id):
-            earliest = time.monotonic() + _SHORTEST_THOUGHT_SECONDS
+            earliest = time.monotonic() + _LEAST_REPLY_SECONDS
             result = await self.pool.run(job)
             await asyncio.sleep(earliest - time.monotonic())
             answer = self.api.finish(job, result)
@@ -173,7 +173,7 @@ class Lobby:
             if not room.watchers:
                 break  # Whoever next asks for the match wakes the computer again.
             await asyncio.sleep(_RETRY_SECONDS)
-        room.computer = room.computer_answers = None
+        room.computer = room.computer_state = None
 
 
 def _decode(stored: str) -> Session:
