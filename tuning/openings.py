@@ -1,5 +1,6 @@
 """Random openings that the engine finds about level, for self-play and for matches."""
 
+import argparse
 import random
 
 from tictacflow import Game, Rules
@@ -28,3 +29,18 @@ def level_opening(
             for count, allowed in ((nodes // 10, 2 * margin), (nodes, margin))
         ):
             return game
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Prints level openings, one on each line.")
+    parser.add_argument("game", type=Rules.parse)
+    parser.add_argument("--count", type=int, default=48)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    searcher, dice = Searcher(), random.Random(options.seed)
+    for _ in range(options.count):
+        print("".join(level_opening(options.game, searcher, dice, 50_000, 100).moves))
+
+
+if __name__ == "__main__":
+    main()

@@ -16,7 +16,8 @@ FIELDS = ("worth", "tension", "urgency", "closeness")
 
 def weights_for(rules: Rules) -> Path:
     """Return the file of weights that suits a game."""
-    family = "vanishing" if rules.style else "renju" if rules.variant == "renju" else "gomoku"
+    # Where many marks are kept, most fights are over before one vanishes.
+    family = "vanishing" if rules.marks and rules.marks < 2 * rules.k else "gomoku"
     return Path(__file__).with_name(f"{family}.bin")
 
 
