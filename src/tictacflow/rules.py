@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Literal, cast, get_args
 
 from tictacflow._errors import RulesError, TicTacFlowError
@@ -121,6 +122,11 @@ class Rules:
         from tictacflow.position import Position  # Deferred: a position carries its rules.
 
         return Position(self, turn, x=x, o=o)
+
+    def __setstate__(self, values: list[object]) -> None:
+        """Unpickle. A bot's table of positions may be from before rules had a `variant`."""
+        for field, value in zip_longest(fields(self), values):
+            object.__setattr__(self, field.name, value)
 
     def _check_board(self) -> None:
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):

@@ -85,3 +85,11 @@ def test_marks():
     assert (str(Mark.X), Mark.X.other, Mark("o")) == ("X", Mark.O, Mark.O)
     with pytest.raises(TicTacFlowError, match="not a mark"):
         Rules.parse("classic").start(first="Z")
+
+
+def test_rules_that_the_first_release_pickled_still_load():
+    stored = (
+        b"ccopy_reg\n_reconstructor\n(ctictacflow.rules\nRules\nc__builtin__\nobject\nNtR"
+        b"(lI3\naI3\naI3\naVflow\naI3\nab."
+    )
+    assert {pickle.loads(stored)} == {Rules.parse("flow")}
