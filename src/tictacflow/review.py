@@ -20,12 +20,13 @@ from tictacflow.game import Game
 from tictacflow.position import Position
 from tictacflow.rules import Mark
 from tictacflow.solver.history import History
+from tictacflow.solver.solution import Solution
 
 Kind = Literal["missed win", "losing move", "unclear"]
 
 _DECISIVE = 0.6  # An estimate counts as a result from this score on,
 _REAL_FALL = 0.5  # and as changed only if it fell by more than two searches differ by chance.
-_CELLS_FOR_ESTIMATES = 100
+_LINE_FOR_ESTIMATES, _CELLS_FOR_ESTIMATES = 5, 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +75,12 @@ def review_game(
     verdicts: list[Verdict] = []
     for position, history, move in reversed(turns):
         problem = Problem(position, history, Deadline.after(seconds, stop))
-        verdicts.append(_judge(problem, move, verdicts[-1].before if verdicts else None))
+        if verdicts:
+            verdicts.append(_judge(problem, move, verdicts[-1].before))
+        elif game.moves[-2:] == (PASS, PASS):
+            verdicts.append(_judge_second_pass(problem))
+        else:
+            verdicts.append(_judge(problem, move, None))
         on_each()
     return verdicts[::-1]
 
@@ -102,7 +108,8 @@ def _judge(problem: Problem, move: Cell, reply: Analysis | None) -> Verdict:
         if move == PASS:
             return _verdict(problem.position, best, judge_move(problem, move, look), is_exact=True)
         if solutions[move].value == best.value:
-            return _verdict(problem.position, best, from_solution(move, solutions[move]), True)
+            played = from_solution(move, solutions[move])
+            return _verdict(problem.position, best, played, is_exact=True)
         best, played = (solved_line(problem, each, solutions[each]) for each in (better, move))
         return _verdict(problem.position, best, played, is_exact=True)
 
@@ -121,6 +128,18 @@ def _judge(problem: Problem, move: Cell, reply: Analysis | None) -> Verdict:
     return _verdict(problem.position, best, played, is_exact)
 
 
+def _judge_second_pass(problem: Problem) -> Verdict:
+    """Judge the pass that draws a game, whatever stands on the board."""
+    drawn = from_solution(PASS, Solution("draw"))
+    if solutions := problem.solve():
+        better = best_moves(solutions)[0]
+        rival = from_solution(better, solutions[better])
+    else:
+        rival = search(problem)
+    best = rival if rival.score >= drawn.score else drawn
+    return _verdict(problem.position, best, drawn, is_exact=rival.value != "unknown")
+
+
 def _verdict(position: Position, best: Analysis, played: Analysis, is_exact: bool) -> Verdict:
     proven = is_exact and played.value != "unknown"
     good = Verdict(played.move, "good", proven, None, best, played, position.turn)
@@ -135,4 +154,5 @@ def _verdict(position: Position, best: Analysis, played: Analysis, is_exact: boo
 def _has_sound_estimates(position: Position) -> bool:
     """Tell whether a game is like those that the engine learnt from."""
     rules = position.rules
-    return rules.style is None and rules.k == 5 and len(rules.cells) >= _CELLS_FOR_ESTIMATES
+    is_gomoku = rules.style is None and rules.k == _LINE_FOR_ESTIMATES
+    return is_gomoku and len(rules.cells) >= _CELLS_FOR_ESTIMATES

@@ -32,6 +32,19 @@ def test_a_foul_loses_and_a_pass_is_judged():
     assert (verdicts[5].move, verdicts[5].after.value) == ("pass", "loss")
 
 
+@pytest.mark.parametrize(
+    ("moves", "kinds"),
+    [
+        ("a1 b1 b2 c3 a2", [None, "missed win"]),  # O is lost anyway: X has two threats.
+        ("a1 b1 b2 c3", ["missed win", None]),  # O is lost, but for the second pass.
+    ],
+)
+def test_a_second_pass_is_a_draw_whatever_the_board_holds(moves, kinds):
+    *_, first, second = review_game(played("classic", f"{moves} pass pass"))
+    assert (second.after.value, second.proven, second.kind) == ("draw", True, kinds[1])
+    assert first.kind == kinds[0]
+
+
 def test_a_stopped_review_still_gives_a_verdict_for_each_move():
     stop = threading.Event()
     stop.set()
