@@ -70,3 +70,9 @@ def test_review_explains_the_chosen_game(tmp_path):
     assert "b1 loses the game: b2 was better. X wins with" in shown
     assert "Move 2, O at b1, decided the game." in shown
     assert "the file has 2 games" in run("review", tmp_path / "games", "--game", 3).stderr
+
+
+def test_the_analysis_board_tells_the_column_o_from_the_mark():
+    done = run("analyse", "gomoku", "--time", 0.01, typed=typed("o 8", "o a1"))
+    assert "Move 1 of 1: o8." in done.stdout
+    assert "15x15k5 O14/15/15/15/15/15/15/14X/" in done.stdout

@@ -38,7 +38,7 @@ _COMMANDS = {
 
 
 class AnalysisBoard:
-    """Shows one moment of a line of play, which is the game itself or a branch off it."""
+    """Shows one position of a line of play, which is the game itself or a branch off it."""
 
     def __init__(self, record: Record, ply: int, seconds: float) -> None:
         self._terminal = Terminal()
@@ -52,7 +52,7 @@ class AnalysisBoard:
 
     @property
     def _game(self) -> Game:
-        """The line as far as the moment on show."""
+        """The line as far as the position on show."""
         return game_after(self._line, self._ply)
 
     @property
@@ -103,10 +103,14 @@ class AnalysisBoard:
                 self._move((self._analysis or analyse(self._game, self._seconds)).move)
             case ["set", *position] if position:
                 self._set_up(parse_start(" ".join(position)))
-            case ["turn"] | ["x" | "o" | "clear", _]:
+            case ["turn"] | ["x" | "o" | "clear", _] if not self._is_cell(words):
                 self._set_up(self._edited(*words))
             case _:
                 self._move(self._read_move(" ".join(words)))
+
+    def _is_cell(self, words: list[str]) -> bool:
+        """On a wide board, `o 8` is a cell in the column o, and not the command to add an O."""
+        return words[-1].isdecimal() and f"{words[0]}1" in self._line.rules.cells
 
     def _read_move(self, typed: str) -> Cell:
         if typed.isalpha() and typed != PASS:
@@ -159,12 +163,12 @@ class AnalysisBoard:
         terminal, game = self._terminal, self._game
         show_board(terminal, game.position, self._labels, game.moves[-1] if game.moves else None)
         terminal.say(game.position.notation, style="dim")
-        terminal.explain(self._whereabouts(game), "bold")
+        terminal.explain(self._status(game), "bold")
         self._analysis = None
         if not game.outcome and not self._opponent:
             self._show_lines(self._seconds)
 
-    def _whereabouts(self, game: Game) -> str:
+    def _status(self, game: Game) -> str:
         moves, ply = self._line.moves, self._ply
         place = f"Move {ply} of {len(moves)}: {moves[ply - 1]}." if ply else "The start."
         if self._branched_at is not None:
