@@ -78,7 +78,17 @@ def test_commands_options_and_scripts_exist():
     assert len(scripts) > 10
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[page].read_text("utf-8"))
-    assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_to_a_file_and_to_a_heading_in_it():
+    links = [
+        (page.parent / (path or page.name), anchor)
+        for page in PAGES.values()
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
+    ]
+    assert [path for path, _ in links if not path.exists()] == []
+    assert [link for link in links if link[1] and link[1] not in anchors(link[0])] == []
+    assert sum(bool(anchor) for _, anchor in links) > 10

@@ -1,6 +1,7 @@
 """Advice counts a game's repetitions and its move limit."""
 
 import random
+import threading
 from functools import cache
 
 import pytest
@@ -78,5 +79,11 @@ def test_values_agree_with_playing_the_game_out(name):
 def test_the_engine_takes_a_repetition_when_it_would_lose():
     cycle = "a1 e1 b1 e3 c1 e5 a3 g7 b3 g1 c3 g3 "  # Then X has two rows of three.
     game = played("7x7k4-vanish4", 2 * cycle + cycle.rsplit(maxsplit=5)[0])
-    found = analyse(game, 0.1, lines=20)
+    stop = threading.Event()
+
+    def stop_once_seen(analysis):
+        if any(line.move == "g7" for line in analysis.lines):
+            stop.set()
+
+    found = analyse(game, 60, lines=20, stop=stop, on_update=stop_once_seen)
     assert [line.value for line in found.lines if line.move == "g7"] == ["draw"]
