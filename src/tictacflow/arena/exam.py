@@ -25,6 +25,7 @@ SAMPLE_SIZE = 200
 _SMALL = 3**12  # Positions: a board of 12 cells, or `flow`.
 _SEED = 1
 _LATE_PLIES = 14  # So near the end of a game, the solver is quick on any board.
+_MOST_CELLS_PROVEN_EARLY = 50  # With lines of three. Longer lines are slow on any board.
 _MAX_SAMPLED_CELLS = 10_000  # Games times cells: a long game takes long to make up.
 _SOLVER_SECONDS = 120
 _BEST_FIRST: tuple[Value, ...] = ("win", "draw", "loss")
@@ -132,10 +133,10 @@ def _is_small(rules: Rules) -> bool:
 
 def _sample(rules: Rules) -> list[Question]:
     """Draw late positions from random games, keeping those in which a move can be wrong."""
-    luck = random.Random(_SEED)
+    dice = random.Random(_SEED)
     sample: dict[Position, Question] = {}
     for _ in range(_MAX_SAMPLED_CELLS // len(rules.cells)):
-        game = _random_game(rules, luck)
+        game = _random_game(rules, dice)
         for ply, position in list(enumerate(game.positions()))[-_LATE_PLIES - 1 : -1]:
             if len(sample) < SAMPLE_SIZE and len(set(_values(position).values())) > 1:
                 sample.setdefault(position, Question(game.moves[:ply], position))
@@ -146,13 +147,15 @@ def _sample(rules: Rules) -> list[Question]:
     return sorted(sample.values(), key=lambda question: len(question.moves))
 
 
-def _random_game(rules: Rules, luck: random.Random) -> Game:
+def _random_game(rules: Rules, dice: random.Random) -> Game:
     """Play at random, but block threats. Where proofs are slow, pass over wins to fill up."""
-    filling = not needs_table(rules) and (rules.k > 3 or len(rules.cells) > 50)
+    filling = not needs_table(rules) and (
+        rules.k > 3 or len(rules.cells) > _MOST_CELLS_PROVEN_EARLY
+    )
     game = Game(rules, max_moves=len(rules.cells) + _LATE_PLIES)
     while not game.outcome:
         position = game.position
-        moves = luck.sample(position.legal_moves, len(position.legal_moves))
+        moves = dice.sample(position.legal_moves, len(position.legal_moves))
         wins = winning_cells(position, position.turn)
         move = next((move for move in moves if (move in wins) != filling), moves[0])
         threats = winning_cells(position.play(move), position.turn.other)

@@ -93,12 +93,12 @@ class Tournament:
         pool.run(partial(self._play_game, pool), self._pairings(), report)
 
     def _pairings(self) -> Iterator[Pairing]:
-        luck = random.Random(str(self.seed))  # As a number, -1 would seed the same as 1.
+        dice = random.Random(str(self.seed))  # As a number, -1 would seed the same as 1.
         for played in range(0, self.games, 2):
             opening = self.openings[played // 2 % len(self.openings)]
             for crosses, noughts in _meetings(len(self.bots), min(2, self.games - played)):
                 bots = {Mark.X: self.bots[crosses], Mark.O: self.bots[noughts]}
-                yield Pairing(bots, opening, luck.getrandbits(48))
+                yield Pairing(bots, opening, dice.getrandbits(48))
 
     def _play_game(self, pool: Pool, pairing: Pairing) -> Result:
         game = Game(self.rules, start=self.start)

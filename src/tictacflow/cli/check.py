@@ -1,5 +1,6 @@
 """`tictacflow check`: whether a proof holds."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -23,7 +24,7 @@ def check(
 
     try:
         with opened(file) as data:
-            check_size(data.seek(0, 2), _MAX_BYTES)
+            check_size(data.seek(0, os.SEEK_END), _MAX_BYTES)
             text = "".join(text_chunks(data, unicode_encoding(data) or "cp1252"))
         lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
         start = Position.parse(next(lines, (1, ""))[1])

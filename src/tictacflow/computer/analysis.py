@@ -15,17 +15,16 @@ from tictacflow.engine.state import SCORE_PER_LOGIT
 from tictacflow.game import Game, after_move
 from tictacflow.position import Position
 from tictacflow.solver.history import NO_HISTORY, History
-from tictacflow.solver.solution import Solution, Value
+from tictacflow.solver.solution import FOR_OPPONENT, Solution, Value
 
 MAX_LINES, MAX_THREADS = 20, 64
 
 _SOLVER_SHARE, _MOST_SOLVER_SECONDS = 0.4, 2
 _SECONDS_FOR_LINES = 0.1  # For tracing solved lines, however little time is left.
-_MAX_ESTIMATE = 0.99
+_MAX_ESTIMATE = 0.99  # Only a proof reaches 1.
 _LONGEST_DRAW_SHOWN = 24
 _MAX_MOVES_SHOWN = 40
 _SCORES = {"win": 1.0, "draw": 0.0, "loss": -1.0}
-_OPPOSITES: dict[Value, Value] = {"win": "loss", "loss": "win"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,12 +115,12 @@ def analyse(
         return answer(())
     request = replace(problem.request, lines=lines, among=best)
     report = None if on_update is None else lambda found: on_update(answer(found))
-    return answer(engine.think(request, threads, whole=True, on_depth=report))
+    return answer(engine.think(request, threads, complete=True, on_depth=report))
 
 
 def search(problem: Problem, among: Collection[Cell] = ()) -> Analysis:
     """Let the engine use the rest of the time."""
-    (line,) = engine.think(replace(problem.request, among=among), whole=True)
+    (line,) = engine.think(replace(problem.request, among=among), complete=True)
     return _judge_line(problem, line)
 
 
@@ -167,6 +166,11 @@ def best_moves(solutions: Mapping[Cell, Solution]) -> list[Cell]:
     return [move for move, solution in solutions.items() if _merit(solution) == top]
 
 
+def moves_to_end(analysis: Analysis) -> int | None:
+    """Return the length of a win or a loss as people count it, in the winner's own moves."""
+    return None if analysis.plies is None else (analysis.plies + 1) // 2
+
+
 def needs_search(solution: Solution) -> bool:
     """Tell whether the engine must choose among the best moves, for want of their lengths."""
     return solution.value != "draw" and solution.plies is None
@@ -174,8 +178,10 @@ def needs_search(solution: Solution) -> bool:
 
 def check_seconds(seconds: float, stop: Stop | None = None) -> None:
     """Refuse a time that no search could keep to."""
-    if not 0 <= seconds <= math.inf or (seconds == math.inf and stop is None):
+    if not seconds >= 0:
         raise TicTacFlowError(f"the time to think must be 0 seconds or more, not {seconds}")
+    if seconds == math.inf and stop is None:
+        raise TicTacFlowError("the time to think can be infinite only if there is a stop")
 
 
 def check_unfinished(subject: Position | Game) -> None:
@@ -190,8 +196,9 @@ def judge_move(problem: Problem, move: Cell, look: Callable[[Problem], Analysis]
     if ending := _ending(problem, move):
         return ending
     reply = look(problem.after(move))
-    value, plies = _OPPOSITES.get(reply.value, reply.value), reply.plies and reply.plies + 1
-    return Analysis(move, 0 - reply.score, (move, *reply.variation), value, plies)
+    value, plies = FOR_OPPONENT[reply.value], reply.plies and reply.plies + 1
+    score = 0 - reply.score  # Plain negation would make a draw -0.0.
+    return Analysis(move, score, (move, *reply.variation), value, plies)
 
 
 def from_solution(move: Cell, solution: Solution) -> Analysis:
@@ -238,6 +245,7 @@ def _judge_line(
         return replace(from_solution(move, solutions[move]), variation=line.moves)
     moves_left = problem.history.moves_left or math.inf
     is_too_late = line.plies and line.plies > moves_left
+    # The engine's score is the log-odds of winning. This is that chance, stretched to -1 and +1.
     score = 0 if is_too_late else math.tanh(line.score / (2 * SCORE_PER_LOGIT))
     return Analysis(move, round(score * _MAX_ESTIMATE, 3), line.moves)
 

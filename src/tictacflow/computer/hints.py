@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from tictacflow._deadline import Stop
 from tictacflow._grid import Cell
-from tictacflow._text import counted
-from tictacflow.computer.analysis import Analysis, analyse
+from tictacflow._text import counted, listed
+from tictacflow.computer.analysis import Analysis, analyse, moves_to_end
 from tictacflow.computer.tactics import winning_cells
 from tictacflow.game import Game
 from tictacflow.position import Position, foul_name
@@ -57,18 +57,14 @@ def _effects(position: Position, move: Cell) -> list[str]:
 
 
 def _reason(analysis: Analysis, effects: list[str]) -> str:
-    moves = counted((analysis.plies + 1) // 2, "move") if analysis.plies else ""
+    length = moves_to_end(analysis)
+    moves = counted(length, "move") if length else ""
     if analysis.value == "win":
-        return _listed([*effects, f"wins in {moves}" if moves else "wins by force"])
+        return listed([*effects, f"wins in {moves}" if moves else "wins by force"])
     if analysis.value == "draw":
-        return _listed([*effects, "keeps the draw"])
+        return listed([*effects, "keeps the draw"])
     if analysis.value == "loss":
         when = f" in {moves}" if moves else ""
-        return f"{_listed(effects or ['holds out longest'])}, but best play beats you{when}"
+        return f"{listed(effects or ['holds out longest'])}, but best play beats you{when}"
     outlook = next(words for floor, words in _OUTLOOKS if analysis.score >= floor)
-    return f"{_listed(effects or ['seems best'])}; {outlook}, but that is only an estimate"
-
-
-def _listed(phrases: list[str]) -> str:
-    *others, last = phrases
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{listed(effects or ['seems best'])}; {outlook}, but that is only an estimate"

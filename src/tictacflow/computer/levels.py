@@ -20,6 +20,7 @@ from tictacflow.game import Game
 from tictacflow.match import Match, parse_level
 from tictacflow.position import Position, foul_name
 from tictacflow.rules import Mark, Rules
+from tictacflow.solver.methods import TINY
 
 _LIMITS = {
     "medium": Limits(depth=1, nodes=300, fours=0, noise=250, remembers=False),
@@ -28,8 +29,8 @@ _LIMITS = {
 _EASY_ATTENTION = 0.5  # How often `easy` looks at what its opponent is about to do.
 # With lines of three, a search of one ply is nearly perfect. So there `medium` often only glances.
 _MEDIUM_GLANCES, _MEDIUM_ATTENTION = 0.7, 0.8
-_ALWAYS_SOLVED_CELLS = 9
-_WORRYING = -0.2
+_RUN_APPEAL = 4  # A glance favours a cell by this power of the runs that it would join.
+_DRAW_TAKEN_BELOW = -0.2
 
 
 class Computer:
@@ -51,11 +52,11 @@ class Computer:
     def __call__(self, position: Position | Game, stop: Stop | None = None) -> Cell:
         problem = Problem.of(position, self.seconds, stop)
         if self.level == "best":
-            return self._do_best(problem)
+            return self._best_move(problem)
         if self.level == "easy":
             return self._glance(problem.position, _EASY_ATTENTION)
-        is_too_plain = self.level == "medium" and problem.position.rules.k <= 3
-        if is_too_plain and self._dice.random() < _MEDIUM_GLANCES:
+        has_short_lines = self.level == "medium" and problem.position.rules.k <= 3
+        if has_short_lines and self._dice.random() < _MEDIUM_GLANCES:
             return self._glance(problem.position, _MEDIUM_ATTENTION)
         limits, salt = _LIMITS[self.level], self._dice.getrandbits(32)
         return engine.think(replace(problem.request, limits=limits, seed=salt))[0].moves[0]
@@ -74,16 +75,16 @@ class Computer:
         for mark in (us, us.other) if attentive or not position.marks(us) else (us,):
             for cell, runs in runs_beside(position, mark):
                 if not foul_name(position, cell):
-                    appeal[cell] += sum(run**4 for run in runs)
+                    appeal[cell] += sum(run**_RUN_APPEAL for run in runs)
         if not appeal:
             return self._dice.choice(_middle(position))
         return self._dice.choices(list(appeal), list(appeal.values()))[0]
 
-    def _do_best(self, problem: Problem) -> Cell:
+    def _best_move(self, problem: Problem) -> Cell:
         solutions = problem.solve()
         best = best_moves(solutions)
         if len(best) > 1 and solutions[best[0]].value == "draw":
-            if traps := _most_treacherous(problem, best):
+            if traps := _with_most_traps(problem, best):
                 return self._dice.choice(traps)
         elif best and (len(best) == 1 or not needs_search(solutions[best[0]])):
             return self._dice.choice(best)
@@ -106,18 +107,18 @@ def accepts_draw(
     analysis = analyse(position, seconds, stop=stop)
     turn = position.position.turn if isinstance(position, Game) else position.turn
     score = analysis.score if mark is turn else -analysis.score
-    return analysis.value == "draw" or score < _WORRYING
+    return analysis.value == "draw" or score < _DRAW_TAKEN_BELOW
 
 
 def prepare(rules: Rules, level: str | None = None) -> None:
     """Load what a level needs to give its first answer on time; with no level, what any needs."""
     if level in (None, "best"):
         solver.prepare(rules)
-    if level != "easy" and (level != "best" or len(rules.cells) > _ALWAYS_SOLVED_CELLS):
+    if level != "easy" and (level != "best" or len(rules.cells) > TINY):
         engine.load()
 
 
-def _most_treacherous(problem: Problem, draws: list[Cell]) -> list[Cell]:
+def _with_most_traps(problem: Problem, draws: list[Cell]) -> list[Cell]:
     """Return the drawn moves that leave most losing replies, or none if time runs out."""
     traps: dict[Cell, int] = {}
     for move in draws:

@@ -98,10 +98,10 @@ class Dialogue:
 
     def _labels(self) -> Labels:
         rules = self._match.rules
-        usual = rules == _COUNTS_FROM_ZERO and self._rows_from_bottom is None
-        if usual if self._zero_based is None else self._zero_based:
-            return Labels(rules, "zero")
-        return Labels.of(rules, self._rows_from_bottom)
+        zero_based = self._zero_based
+        if zero_based is None:
+            zero_based = rules == _COUNTS_FROM_ZERO and self._rows_from_bottom is None
+        return Labels(rules, "zero") if zero_based else Labels.of(rules, self._rows_from_bottom)
 
     @contextmanager
     def _farewell(self) -> Iterator[None]:

@@ -54,10 +54,10 @@ def borrow() -> Iterator[Searcher]:
 def think(
     request: Request,
     threads: int = 1,
-    whole: bool = False,
+    complete: bool = False,
     on_depth: Callable[[Lines], None] | None = None,
 ) -> Lines:
-    """Return the best lines. With `whole`, each goes on as far as it is known.
+    """Return the best lines. With `complete`, each goes on as far as it is known.
 
     `on_depth` is given the lines after each depth.
     """
@@ -67,7 +67,7 @@ def think(
         searcher.table.age()
 
         def shown(lines: Lines) -> Lines:
-            if not whole:
+            if not complete:
                 return lines
             with _sharing(searcher.table) as tracer:
                 return tuple(tracer.completed(request, line) for line in lines)
@@ -76,7 +76,7 @@ def think(
             for lines in searcher.deepen(request):
                 if on_depth and lines[0].depth:
                     on_depth(shown(lines))
-        return shown(max([lines, *others], key=_standing))
+        return shown(max([lines, *others], key=_merit))
 
 
 @contextmanager
@@ -115,6 +115,6 @@ def _helpers(request: Request, table: Table, count: int) -> Iterator[list[Lines]
             thread.join()
 
 
-def _standing(lines: Lines) -> tuple[int, int]:
+def _merit(lines: Lines) -> tuple[int, int]:
     """Prefer the quickest proven win, and otherwise the deepest search."""
     return max(lines[0].score, PROVEN - 1), min(line.depth for line in lines)

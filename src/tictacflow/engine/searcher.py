@@ -18,7 +18,10 @@ from tictacflow.engine.weights import load_weights, weights_for
 from tictacflow.kernels import Question, address_of, fill
 from tictacflow.position import foul_name
 
-_ASPIRATION = 40
+# From this depth on, a search first expects the last score, within a margin that grows on failure.
+_ASPIRATION_DEPTH, _ASPIRATION, _ASPIRATION_GROWTH = 4, 40, 3
+_DEPTH_WHEN_FORCED = 2
+_NODES_PER_FOURS_NODE, _LEAST_FOURS_NODES = 4, 500
 _THOROUGH_PLIES = 17  # The last of nine fours starts by then, and a double four wins at ply 21.
 _NODES_TO_RETRACE = 50_000  # For all the moves of a proven line together.
 
@@ -54,12 +57,14 @@ class Searcher:
         best = tuple(Line((move,), 0, 0) for move in moves[: request.lines])
         yield best
 
-        last_depth = min(limits.depth, 2) if request.hurry and len(moves) == 1 else limits.depth
+        is_forced = request.hurry and len(moves) == 1
+        last_depth = min(limits.depth, _DEPTH_WHEN_FORCED) if is_forced else limits.depth
         has_fours_left = True
         for depth in range(1, last_depth + 1):
             # Trying every four can take very long, so it gets a growing share of the nodes.
             if has_fours_left and best[0].score < PROVEN:
-                share = min(s.nodes + s.nodes // 4 + 500, limits.nodes)
+                extra = s.nodes // _NODES_PER_FOURS_NODE + _LEAST_FOURS_NODES
+                share = min(s.nodes + extra, limits.nodes)
                 if win := self.win_by_fours(limits.fours, share):
                     best = _merged([win], best)
                 has_fours_left = s.nodes >= share
@@ -190,7 +195,7 @@ class Searcher:
         s.variation[0][0] = NO_CELL
         margin = _ASPIRATION
         alpha, beta = previous.score - margin, previous.score + margin
-        if depth < 4 or previous.plies:
+        if depth < _ASPIRATION_DEPTH or previous.plies:
             alpha, beta = -INFINITY, INFINITY
         while True:
             score = search_root(s, depth, alpha, beta)
@@ -198,7 +203,7 @@ class Searcher:
             is_cut_short = s.nodes >= s.node_limit
             if is_cut_short or alpha < score < beta:
                 break
-            margin *= 3
+            margin *= _ASPIRATION_GROWTH
             if abs(score) >= PROVEN or margin > MAX_ESTIMATE:
                 alpha, beta = -INFINITY, INFINITY
             elif score <= alpha:

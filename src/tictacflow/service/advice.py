@@ -6,6 +6,7 @@ from tictacflow import computer
 from tictacflow._deadline import Stop
 from tictacflow._grid import Cell
 from tictacflow.computer import Analysis
+from tictacflow.computer.analysis import moves_to_end
 from tictacflow.game import Game, game_after
 from tictacflow.review import Verdict, review_game
 from tictacflow.rules import Mark
@@ -62,7 +63,7 @@ def value_labels(analysis: Analysis) -> Json:
         signed = f"{round(analysis.score * 100):+}".replace("+0", "0")
         signed = signed.replace("-", "\N{MINUS SIGN}")
         return {"long": f"≈ {signed}", "short": signed, "spoken": f"estimate {signed}"}
-    moves = _moves(analysis)
+    moves = moves_to_end(analysis)
     spoken = f"{analysis.value} in {moves}" if moves else analysis.value
     return {
         "long": spoken.capitalize(),
@@ -112,12 +113,7 @@ def _explained(found: dict[Cell, Analysis], game: Game) -> Json:
 
 def _value(analysis: Analysis) -> Json:
     score = round(float(analysis.score), 2)
-    return {"value": str(analysis.value), "moves": _moves(analysis), "score": score}
-
-
-def _moves(analysis: Analysis) -> int | None:
-    """Return the length of a win or a loss, counting the winner's moves."""
-    return None if analysis.plies is None else (analysis.plies + 1) // 2
+    return {"value": str(analysis.value), "moves": moves_to_end(analysis), "score": score}
 
 
 def _merit(analysis: Analysis) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tictacflow._text import counted
+from tictacflow.computer.analysis import moves_to_end
 from tictacflow.review import Verdict, deciding_ply
 from tictacflow.service.labels import Labels
 
@@ -57,8 +58,8 @@ def _without_mistakes(first: Verdict, labels: Labels) -> str:
     if first.after.value not in ("win", "loss"):
         return "No mistakes were found in this game."
     winner = first.mark if first.after.value == "win" else first.mark.other
-    plies = first.after.plies
-    when = f" within {counted((plies + 1) // 2, 'move')}" if plies else ""
+    moves = moves_to_end(first.after)
+    when = f" within {counted(moves, 'move')}" if moves else ""
     return (
         f"{winner.other} was lost from the first move: after {labels.name(first.move)}, {winner} "
         f"can force a win{when}, whatever {winner.other} does. No move changed that."

@@ -14,12 +14,12 @@ def move_scores(position: Position, score: Scorer) -> dict[Cell, int]:
     scores = {}
     for move in position.legal_moves:
         after = position.play(move)
-        if after.outcome:
-            scores[move] = {position.turn: WIN - 1, after.turn: 1 - WIN, None: 0}[
-                after.outcome.winner
-            ]
-        else:
+        if after.outcome is None:
             scores[move] = backed_up(score(after))
+        elif after.outcome.winner is None:
+            scores[move] = 0
+        else:  # A foul wins for the other side.
+            scores[move] = WIN - 1 if after.outcome.winner is position.turn else 1 - WIN
     return scores
 
 

@@ -17,7 +17,6 @@ from tictacflow.solver.tables import store
 TINY = 9  # Plain Python solves a board of this many cells sooner than machine code loads.
 
 _MOST_EMPTY_IN_VARIANT = 13
-_FIRST_PROOF_BYTES, _MOST_PROOF_BYTES = 1 << 20, 1 << 30
 _MOST_UNEVEN_POSITIONS, _MOST_UNEVEN_CELLS = 2_000_000, 64
 _SECONDS_FOR_LINE, _PLIES_OF_ENDLESS_DRAW = 2, 12
 
@@ -84,7 +83,7 @@ class Solver:
     def _prover_for(self, rules: Rules) -> Prover:
         if self._prover is None:
             with self._deadline.paused():
-                self._prover = Prover(rules, _FIRST_PROOF_BYTES, _MOST_PROOF_BYTES)
+                self._prover = Prover(rules)
         return self._prover
 
 

@@ -30,7 +30,12 @@ class Solution:
 
 
 UNKNOWN = Solution("unknown")
-_FOR_OPPONENT: dict[Value, Value] = {"win": "loss", "draw": "draw", "loss": "win"}
+FOR_OPPONENT: dict[Value, Value] = {
+    "win": "loss",
+    "draw": "draw",
+    "loss": "win",
+    "unknown": "unknown",
+}
 
 
 def from_score(score: int, best: Cell | None) -> Solution:
@@ -53,4 +58,4 @@ def before(after: Solution, move: Cell) -> Solution:
     if after.value == "unknown":
         return UNKNOWN
     plies = None if after.plies is None else after.plies + 1
-    return Solution(_FOR_OPPONENT[after.value], plies, move)
+    return Solution(FOR_OPPONENT[after.value], plies, move)

@@ -15,6 +15,7 @@ from tictacflow.solver.proofs.lines import ATTACKER, DEFENDER, NOBODY, PASS, UNL
 from tictacflow.solver.proofs.memory import Entry
 from tictacflow.solver.proofs.search import ROOT, advance, begin, find_pairs
 
+_FIRST_BYTES, _MOST_BYTES = 1 << 20, 1 << 30
 _WORK_PER_PAUSE = 25_000  # About half a millisecond.
 
 
@@ -35,7 +36,9 @@ class Prover:
     Its memory starts at `first_bytes`, a power of two, and doubles as far as `most_bytes`.
     """
 
-    def __init__(self, rules: Rules, first_bytes: int, most_bytes: int) -> None:
+    def __init__(
+        self, rules: Rules, first_bytes: int = _FIRST_BYTES, most_bytes: int = _MOST_BYTES
+    ) -> None:
         self.rules = rules
         self._most_bytes = most_bytes
         self._memory = allocate_array(Entry, first_bytes // size_of(Entry))

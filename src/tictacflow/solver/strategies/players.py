@@ -14,7 +14,6 @@ from tictacflow.solver.proofs.prover import Prover
 
 Pairs = tuple[tuple[Cell, Cell], ...]
 
-_FIRST_BYTES, _MOST_BYTES = 1 << 20, 1 << 30
 _MOST_MOVES_TRIED, _WORK_FOR_QUICK_WIN = 8, 500_000
 
 
@@ -51,7 +50,7 @@ class ProvingPlayer:
     def __init__(self, start: Position, mark: Mark, must_win: bool, deadline: Deadline) -> None:
         self._rules, self._mark, self._must_win = start.rules, mark, must_win
         self._deadline = deadline
-        self._prover = Prover(start.rules, _FIRST_BYTES, _MOST_BYTES)
+        self._prover = Prover(start.rules)
 
     def challenges(self, position: Position) -> list[Cell]:
         """Return the opponent's moves that don't let us win at once, nor do less than another."""
@@ -63,14 +62,14 @@ class ProvingPlayer:
             return [self._rules.cells[wins[0].bit_length() - 1]]
         # For each cell, the cells that are on all of its lines.
         empty = numbers(self._rules, position.legal_moves)
-        company = dict.fromkeys(empty, -1)
+        shared = dict.fromkeys(empty, -1)
         for line in (*ours, *self._live_lines(position, self._mark.other)):
             for cell in _members(line):
-                company[cell] &= line
+                shared[cell] &= line
 
         def is_outdone(cell: int, rival: int) -> bool:
-            is_equal = company[rival] >> cell & 1
-            return bool(company[cell] >> rival & 1) and (rival < cell or not is_equal)
+            is_equal = shared[rival] >> cell & 1
+            return bool(shared[cell] >> rival & 1) and (rival < cell or not is_equal)
 
         return [
             self._rules.cells[cell]

@@ -62,7 +62,7 @@ class _Strategy:
         """Follow random games, and multiply up the choices on the way (Knuth, 1975)."""
         dice, total = random.Random(0), 0
         for _ in range(_SAMPLES):
-            position, like_it = start, 1
+            position, alike = start, 1
             for _ in range(_DEEPEST_SAMPLE):
                 if position.turn is self._mark and not position.outcome:
                     position = position.play(self._player.replies(position)[0])
@@ -70,8 +70,8 @@ class _Strategy:
                     break
                 if not (moves := self._challenges(position)):
                     break
-                total += like_it
-                position, like_it = position.play(dice.choice(moves)), like_it * len(moves)
+                total += alike
+                position, alike = position.play(dice.choice(moves)), alike * len(moves)
         return total / _SAMPLES
 
     def lines(self, start: Position, deadline: Deadline) -> Iterator[str]:
@@ -126,7 +126,8 @@ class _Strategy:
         """Of the moves that keep the result, choose one that needs no new step if there is one."""
         afters = {move: position.play(move) for move in self._player.replies(position)}
         known = (move for move, it in afters.items() if min(_images(it)) in self._positions)
-        move = next(known if len(afters) > 1 else iter(()), next(iter(afters)))
+        first = next(iter(afters))
+        move = next(known, first) if len(afters) > 1 else first
         return self._sequel(move, afters[move])
 
     def _sequel(self, move: Cell | None, after: Position) -> _Reply:

@@ -21,6 +21,7 @@ from tictacflow.solver.tables.size import words_needed
 
 _FORMAT = 1  # Raise this whenever the order or the packing of entries changes.
 _BYTES_PER_READ = 1 << 22
+_WORD_BYTES = 8
 
 
 def path_of(rules: Rules) -> Path:
@@ -31,7 +32,7 @@ def path_of(rules: Rules) -> Path:
 def save(rules: Rules, entries: Array) -> None:
     """Keep a table if there is room for it. Its last word is spare, and takes the checksum."""
     data = memoryview(entries).cast("B")
-    entries[-1] = zlib.crc32(data[:-8], _seed(rules))
+    entries[-1] = zlib.crc32(data[:-_WORD_BYTES], _seed(rules))
     with suppress(OSError):
         cache_folder().mkdir(parents=True, exist_ok=True)
         # A killed process leaves its draft. One that is still writing merely saves nothing.
@@ -45,12 +46,13 @@ def load(rules: Rules, deadline: Deadline) -> Array | None:
     """Return a sound table, mapped so that only the pages in use take memory. Delete a bad one."""
     path, words = path_of(rules), words_needed(rules)
     with suppress(OSError), path.open("rb") as file:
-        length = 8 * (words - 1)
+        length = _WORD_BYTES * (words - 1)
         checksum = _seed(rules)
         while chunk := file.read(min(_BYTES_PER_READ, length - file.tell())):
             checksum = zlib.crc32(chunk, checksum)
             deadline.check(Step("Checking the saved table", file.tell() / length))
-        if file.read(9) == checksum.to_bytes(8, sys.byteorder):
+        ending = file.read(_WORD_BYTES + 1)  # One byte more shows a file that is too long.
+        if ending == checksum.to_bytes(_WORD_BYTES, sys.byteorder):
             # Copy-on-write, as ctypes takes no memory that is read-only.
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
             return (ctypes.c_int64 * words).from_buffer(mapped)
