@@ -56,7 +56,7 @@ def check_web(scripts: Path) -> None:
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
             page = fetch(address, timeout=30).read().decode()
             (script, *_) = re.findall(r'<script[^>]* src="([^"]+)"', page)
-            assert "javascript" in fetch(address + script).headers["Content-Type"]
+            assert "javascript" in fetch(f"{address}/{script}").headers["Content-Type"]
         finally:
             server.terminate()
 
