@@ -21,7 +21,7 @@ from tictacflow.rules import Rules
 _MOST_FRAMES = 12
 
 
-class MisfitError(Exception):
+class BotUsageError(Exception):
     """The file isn't a bot, or its answer isn't a move. The message is the whole explanation."""
 
 
@@ -45,9 +45,9 @@ class BotFile:
         if callable(choose := getattr(module, "choose", None)):
             return lambda position: _cell_name(choose(position))
         if not callable(minimax := getattr(module, "minimax", None)):
-            raise MisfitError("it has no function choose(position) or minimax(board)")
+            raise BotUsageError("it has no function choose(position) or minimax(board)")
         if self._rules.name != "classic":
-            raise MisfitError(
+            raise BotUsageError(
                 f"minimax(board) plays only classic: for {self._rules.name}, write choose(position)"
             )
         defined = {name: getattr(module, name, None) for name in (*cs50.FUNCTIONS, "minimax")}
@@ -55,15 +55,15 @@ class BotFile:
         return lambda position: _cell_at(minimax(cs50.board_of(position)))
 
     def check_finished(self, position: Position) -> None:
-        """Raise `MisfitError` unless `minimax` knows that a finished board has no move."""
+        """Raise `BotUsageError` unless `minimax` knows that a finished board has no move."""
         answer = self.cs50_functions["minimax"](cs50.board_of(position))
         if answer is not None:
-            raise MisfitError(f"minimax returned {reprlib.repr(answer)}, not None")
+            raise BotUsageError(f"minimax returned {reprlib.repr(answer)}, not None")
 
     def explain(self, error: BaseException) -> tuple[str, str]:
         """Return what went wrong, and the author's own line at which it did."""
         frames = reversed(list(traceback.walk_tb(error.__traceback__)))
-        if isinstance(error, MisfitError):
+        if isinstance(error, BotUsageError):
             return str(error), self.place(frames)
         if isinstance(error, SystemExit):
             return "it exited instead of answering", self.place(frames)
@@ -80,11 +80,10 @@ class BotFile:
             for file, number, name, line in traceback.extract_tb(error.__traceback__)
             if self._owns(file, Path(file).parent.name)
         ]
-        if isinstance(error, MisfitError) or not (frames or isinstance(error, SyntaxError)):
+        if isinstance(error, BotUsageError) or not (frames or isinstance(error, SyntaxError)):
             return ""
-        lines = traceback.format_list(frames[-_MOST_FRAMES:]) + traceback.format_exception_only(
-            error
-        )
+        lines = traceback.format_list(frames[-_MOST_FRAMES:])
+        lines += traceback.format_exception_only(error)
         text = "".join(["Traceback (most recent call last):\n", *lines])
         return text.replace(f"{self._path.parent}{os.sep}", "").rstrip()
 
@@ -125,7 +124,7 @@ def _quote(file: str, number: int, text: str) -> str:
 
 def _cell_name(answer: object) -> str:
     if not isinstance(answer, str):
-        raise MisfitError(
+        raise BotUsageError(
             f"choose returned {reprlib.repr(answer)}, not a cell or its name, such as 'b2'"
         )
     return answer
@@ -136,6 +135,6 @@ def _cell_at(answer: Any) -> str:
         row, column = answer
         return Cell.at(operator.index(row), operator.index(column))
     except (TypeError, ValueError):
-        raise MisfitError(
+        raise BotUsageError(
             f"minimax returned {reprlib.repr(answer)}, not (row, column), each from 0 to 2"
         ) from None

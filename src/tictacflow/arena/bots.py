@@ -22,6 +22,7 @@ from tictacflow.rules import Rules
 
 BUILT_IN = (*LEVELS, "random")
 
+_ROOM_FOR_NUMBER = len(" (9999)")
 _EXTENSION = re.compile(r"\.[A-Za-z]+$")  # An engine's name may end in a version, such as 2.0.
 
 
@@ -114,7 +115,7 @@ def _named_apart(bots: list[Bot]) -> list[Bot]:
         name, number = base[:MAX_NAME_LENGTH].strip(), 1
         while name.casefold() in taken:
             number += 1
-            name = f"{base[: MAX_NAME_LENGTH - 7].strip()} ({number})"
+            name = f"{base[: MAX_NAME_LENGTH - _ROOM_FOR_NUMBER].strip()} ({number})"
         taken.add(name.casefold())
         named.append(replace(bot, name=name))
     return named

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NoReturn, TextIO
 
 from tictacflow.arena import cs50
-from tictacflow.arena.bot_file import BotFile, MisfitError
+from tictacflow.arena.bot_file import BotFile, BotUsageError
 from tictacflow.game import Game
 from tictacflow.match import LEVELS
 from tictacflow.position import Position
@@ -82,7 +82,7 @@ class Host:
         assert self.file
         for self.checking in cs50.boards_for(name):
             if fault := cs50.fault_of(name, self.file.cs50_functions[name], self.checking):
-                raise MisfitError(fault)
+                raise BotUsageError(fault)
 
     def check_finished(self, *moves: str) -> None:
         """Try a CS50 file's `minimax` on a finished board."""
@@ -99,7 +99,7 @@ class Host:
 
 class _NoKeyboard(io.TextIOBase):
     def read(self, _size: int | None = -1, /) -> NoReturn:
-        raise MisfitError("it tried to read the keyboard")
+        raise BotUsageError("it tried to read the keyboard")
 
     readline = read
 
@@ -122,7 +122,7 @@ def _take_standard_streams() -> tuple[TextIO, TextIO]:
     return requests, replies
 
 
-def _whereabouts(host: Host, place: str) -> dict[str, str]:
+def _location(host: Host, place: str) -> dict[str, str]:
     """Return the line that a bot is at, and any board that its function is being tried on."""
     board = host.checking
     return {"place": place} | ({"moves": " ".join(cs50.every_board()[board])} if board else {})
@@ -133,7 +133,7 @@ def _report_places(host: Host, file: BotFile, reply: Callable[..., None]) -> Non
     while True:
         time.sleep(_REPORT_SECONDS)
         if place := file.place(traceback.walk_stack(sys._current_frames()[main])):
-            reply(**_whereabouts(host, place))
+            reply(**_location(host, place))
 
 
 def _serve(host: Host, requests: TextIO, replies: TextIO) -> None:
@@ -154,7 +154,7 @@ def _serve(host: Host, requests: TextIO, replies: TextIO) -> None:
         except BaseException as error:  # Whatever a bot raises is its fault, exits included.
             fault, place = file.explain(error) if file else (f"it raised {error!r}", "")
             trace = file.traceback_of(error) if file else ""
-            reply(fault=fault, traceback=trace, **_whereabouts(host, place))
+            reply(fault=fault, traceback=trace, **_location(host, place))
 
 
 def _main(start: str, seconds: str, bot: str) -> None:

@@ -21,8 +21,10 @@ from tictacflow.arena import reaper
 
 MAX_MEMORY_MB = 1000
 
+_GRACE_SHARE, _GRACE_SECONDS = 0.1, 0.3
 _TICK_SECONDS = 0.05
-_CENSUS_SECONDS = 1  # Finding descendants reads the whole process table, so it is done seldom.
+_FAREWELL_SECONDS = 0.2
+_RESCAN_SECONDS = 1  # Finding descendants reads the whole process table, so it is done seldom.
 _MAX_LINE_BYTES = 50_000
 _MAX_UNREAD_LINES = 1000
 
@@ -41,7 +43,7 @@ class ClosedError(Exception):
 
 def with_grace(seconds: float) -> float:
     """Return how long to wait for an answer that is due in `seconds`."""
-    return seconds * 1.1 + 0.3
+    return seconds * (1 + _GRACE_SHARE) + _GRACE_SECONDS
 
 
 def python_module(name: str) -> list[str]:
@@ -57,7 +59,7 @@ class Child:
         self._process = process
         self._closing = closing
         self._family = [psutil.Process(process.pid)]
-        self._census_due = time.monotonic() + _CENSUS_SECONDS
+        self._rescan_due = time.monotonic() + _RESCAN_SECONDS
         self._seconds = self._deadline = 0.0
         self._too_big = False
         self._silent = False  # Its output has ended.
@@ -80,7 +82,7 @@ class Child:
     def receive(self) -> str:
         """Return the next line. If none comes in time, end the process and raise."""
         while True:
-            self._take_census()
+            self._rescan_family()
             try:
                 arrival, line = self._lines.get(timeout=_TICK_SECONDS)
             except queue.Empty:
@@ -118,14 +120,14 @@ class Child:
             if farewell:
                 _write(self._process, farewell)
                 with suppress(subprocess.TimeoutExpired):
-                    self._process.wait(4 * _TICK_SECONDS)
+                    self._process.wait(_FAREWELL_SECONDS)
             reaper.kill(family)
             _finish(self._process)
 
-    def _take_census(self) -> None:
-        if time.monotonic() > self._census_due:
+    def _rescan_family(self) -> None:
+        if time.monotonic() > self._rescan_due:
             self._family = reaper.family_of(self._family[0])
-            self._census_due = time.monotonic() + _CENSUS_SECONDS
+            self._rescan_due = time.monotonic() + _RESCAN_SECONDS
 
     def _listen(self) -> None:
         """Pass on each line as soon as it ends, whether in LF, in CR or in both."""

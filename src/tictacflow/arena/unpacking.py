@@ -17,6 +17,7 @@ from tictacflow._text import quoted
 MAX_MEGABYTES, MAX_FILES = 500, 20_000  # For a whole download, with every zip in it opened.
 MAX_NESTED_ZIPS, MAX_NESTED_FOLDERS = 3, 20  # For one student.
 
+_ENTRIES_PER_WANTED_FILE = 10  # Most of a zip may be clutter, but not more than this.
 _CLUTTER = ("venv", "env", "site-packages", "node_modules")
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')  # On Windows.
 _NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)([%!][%a-zA-Z].*)", re.MULTILINE)
@@ -69,9 +70,7 @@ class Unpacker:
         try:
             self._check(archive.stat().st_size, 0)
             with zipfile.ZipFile(archive) as zipped:
-                self._check(
-                    0, len(zipped.infolist()) // 10
-                )  # Most may be clutter, but not so many.
+                self._check(0, len(zipped.infolist()) // _ENTRIES_PER_WANTED_FILE)
                 wanted = {entry: parts for entry in zipped.infolist() if (parts := _parts(entry))}
                 # No entry is read past the size that it declares, so those sizes can be trusted.
                 self._count(sum(entry.file_size for entry in wanted), len(wanted))

@@ -9,7 +9,7 @@ from tictacflow.position import Position
 from tictacflow.puzzles.puzzle import Puzzle
 from tictacflow.rules import Rules
 
-_MOST_SMALL_CELLS = 25
+_MOST_SMALL_CELLS, _GOMOKU_LINE = 25, 5
 _MOST_PLIES = 60
 _CARELESS = Limits(depth=1, nodes=100, fours=0, noise=300, remembers=False)
 _WATCHFUL = Limits(depth=2, nodes=600, remembers=False)
@@ -17,13 +17,13 @@ _WATCHFUL = Limits(depth=2, nodes=600, remembers=False)
 
 def plays_at_random(rules: Rules) -> bool:
     """Tell whether games between good players are too short and too alike to hold many puzzles."""
-    return len(rules.cells) <= _MOST_SMALL_CELLS or rules.k < 5
+    return len(rules.cells) <= _MOST_SMALL_CELLS or rules.k < _GOMOKU_LINE
 
 
 def candidates_of_a_game(rules: Rules, most_moves: int, dice: random.Random) -> list[Puzzle]:
     """Play a game, and return the puzzles that it may hold. None of them has been proven."""
     if not plays_at_random(rules):
-        return list(_slips_in_a_game(rules, 2 * most_moves - 1, dice))
+        return list(_wins_after_careless_moves(rules, 2 * most_moves - 1, dice))
     lengths = range(1, most_moves + 1)
     return [Puzzle(position, moves) for position in _random_game(rules, dice) for moves in lengths]
 
@@ -35,7 +35,7 @@ def _random_game(rules: Rules, dice: random.Random) -> list[Position]:
     return dice.sample(positions[1:-1], len(positions) - 2)
 
 
-def _slips_in_a_game(rules: Rules, plies: int, dice: random.Random) -> Iterator[Puzzle]:
+def _wins_after_careless_moves(rules: Rules, plies: int, dice: random.Random) -> Iterator[Puzzle]:
     """Yield the wins of up to so many plies that careless moves allow.
 
     Each such move is taken back, so that the game grows crowded enough for long wins.

@@ -7,7 +7,6 @@ that a seed gives the same puzzle on every computer.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from functools import lru_cache
 from math import inf
 
 from tictacflow._deadline import Deadline, Step
@@ -15,7 +14,7 @@ from tictacflow._grid import Cell
 from tictacflow.computer.tactics import winning_cells
 from tictacflow.position import Position
 from tictacflow.rules import Mark, Rules
-from tictacflow.solver.geometry import numbers, rays
+from tictacflow.solver.geometry import as_bits, lines, lines_as_bits
 from tictacflow.solver.methods import TINY, needs_proof, needs_table, scorer_for
 from tictacflow.solver.proofs.prover import Prover
 from tictacflow.solver.tables import size
@@ -139,27 +138,11 @@ def counts_only_forcing_moves(rules: Rules, moves: int) -> bool:
 def _cells_in_lines(position: Position, marks: int) -> set[Cell]:
     """Return the cells of each unblocked line in which the mover has at least so many marks."""
     rules = position.rules
-    ours, theirs = (
-        sum(1 << number for number in numbers(rules, position.marks(mark)))
-        for mark in (position.turn, position.turn.other)
-    )
+    ours = as_bits(rules, position.marks(position.turn))
+    theirs = as_bits(rules, position.marks(position.turn.other))
     return {
-        cell
-        for bits, cells in _lines(rules)
+        rules.cells[number]
+        for bits, line in zip(lines_as_bits(rules), lines(rules), strict=True)
         if not bits & theirs and (bits & ours).bit_count() >= marks
-        for cell in cells
+        for number in line
     }
-
-
-@lru_cache(maxsize=8)
-def _lines(rules: Rules) -> list[tuple[int, list[Cell]]]:
-    """Return each place for a line of k: as one bit for each cell, and as the cells."""
-    lines = (
-        ray[start : start + rules.k]
-        for ray in rays(rules)
-        for start in range(len(ray) - rules.k + 1)
-    )
-    return [
-        (sum(1 << number for number in line), [rules.cells[number] for number in line])
-        for line in lines
-    ]

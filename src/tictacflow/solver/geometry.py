@@ -25,6 +25,24 @@ def rays(rules: Rules) -> list[range]:
 
 
 @lru_cache
+def lines(rules: Rules) -> list[range]:
+    """Return each place for a line of k, as the numbers of its cells."""
+    k = rules.k
+    return [ray[start : start + k] for ray in rays(rules) for start in range(len(ray) - k + 1)]
+
+
+@lru_cache
+def lines_as_bits(rules: Rules) -> list[int]:
+    """Return each of the `lines`, as one bit for each of its cells."""
+    return [sum(1 << number for number in line) for line in lines(rules)]
+
+
+def as_bits(rules: Rules, cells: Iterable[Cell]) -> int:
+    """Return a set of cells, as one bit for each."""
+    return sum(1 << number for number in numbers(rules, cells))
+
+
+@lru_cache
 def symmetries(rules: Rules) -> list[tuple[int, ...]]:
     """Return where each turn or reflection of the board takes every cell, the identity first."""
     rows, columns = range(rules.height), range(rules.width)

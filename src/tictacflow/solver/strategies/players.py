@@ -6,9 +6,9 @@ from functools import cache
 from tictacflow._deadline import Deadline
 from tictacflow._grid import Cell
 from tictacflow.position import Position
-from tictacflow.rules import Mark, Rules
+from tictacflow.rules import Mark
 from tictacflow.solver.exhaustive import move_scores
-from tictacflow.solver.geometry import numbers, rays
+from tictacflow.solver.geometry import as_bits, lines_as_bits, numbers
 from tictacflow.solver.methods import scorer_for, simplified
 from tictacflow.solver.proofs.prover import Prover
 
@@ -95,23 +95,13 @@ class ProvingPlayer:
 
     def _live_lines(self, position: Position, mark: Mark) -> list[int]:
         """Return what each line needs, leaving out those that need all that another does."""
-        own, blocked = (_bits(self._rules, position.marks(it)) for it in (mark, mark.other))
-        live = {line & ~own for line in _all_lines(self._rules) if not line & blocked}
+        own, blocked = (as_bits(self._rules, position.marks(it)) for it in (mark, mark.other))
+        live = {line & ~own for line in lines_as_bits(self._rules) if not line & blocked}
         short = [line for line in live if line.bit_count() < self._rules.k]
         return [line for line in live if not any(it & line == it != line for it in short)]
 
 
 Player = ScoringPlayer | ProvingPlayer
-
-
-@cache
-def _all_lines(rules: Rules) -> list[int]:
-    runs = (ray[at : at + rules.k] for ray in rays(rules) for at in range(len(ray) - rules.k + 1))
-    return [sum(1 << cell for cell in run) for run in runs]
-
-
-def _bits(rules: Rules, cells: tuple[Cell, ...]) -> int:
-    return sum(1 << cell for cell in numbers(rules, cells))
 
 
 def _members(bits: int) -> Iterator[int]:
