@@ -168,7 +168,7 @@ def test_an_unfinished_game_is_reviewed_and_the_verdict_replaces_a_hint(server, 
     expect_cell(page, "b2, empty, suggested")
     play(page, "b1")
     button(page, "Review").click()
-    expect(page.locator("#advice")).to_contain_text("b1 was a mistake")
+    expect(page.locator("#advice")).to_contain_text("b1 loses the game")
 
 
 def test_estimates_say_that_they_are(server, visitor):

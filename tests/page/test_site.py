@@ -1,5 +1,6 @@
 """The page that needs no server, from a plain file host under a sub-path."""
 
+import gzip
 import json
 import re
 import shutil
@@ -68,6 +69,13 @@ def test_after_one_visit_everything_works_offline(host, visitor):
     expect_status(page, "Computer wins")
     open_record(page, "(;GM[4]SZ[15]CA[ISO-8859-2]RU[Renju];B[hh];W[hi])")
     expect_cell(page, "h7, White, last move")
+    open_record(page, "<database><game><move>h8 a1</move></game></database>")
+    expect_moves(page, "h8", "a1")
+
+
+def test_the_whole_site_is_at_most_7_mb_gzipped(site):
+    files = [file for file in site.rglob("*") if file.is_file()]
+    assert 0 < sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 7_000_000
 
 
 def test_the_engine_plays_and_undo_never_waits_for_it(host, visitor):

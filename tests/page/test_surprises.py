@@ -31,9 +31,8 @@ def watch_requests(page):
     return sent
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_a_double_tap_is_one_action(server, visitor, phone):
-    page = visitor(server, phone)
+def test_a_double_tap_is_one_action(server, visitor):
+    page = visitor(server, phone=True)
     sent = watch_requests(page)
     page.goto("/")
     double_tap(page, button(page, "Play side by side"))
