@@ -4,10 +4,12 @@ from commands import run
 from tictacflow import Rules
 from tictacflow.arena.exam import Exam
 
+pytestmark = pytest.mark.slow
+
 SOLVER = """
 from tictacflow import solve_moves
 
-pytestmark = pytest.mark.slow
+
 def choose(position):
     solutions, order = solve_moves(position), ["loss", "draw", "win"]
     return {pick}(position.legal_moves[::{step}], key=lambda m: order.index(solutions[m].value))
