@@ -20,10 +20,10 @@ site: .venv/.installed-dev node_modules/.installed
 	$(BIN)/python tools/site/build.py site
 
 test: .venv/.installed-test
-	$(BIN)/python -m pytest -n auto --maxprocesses 4
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 quick: .venv/.installed-test
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m "not slow"
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal -m "not slow"
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check

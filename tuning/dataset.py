@@ -9,7 +9,7 @@ from scipy import sparse, special
 
 from tictacflow import Rules
 from tictacflow.engine import Request, Searcher, patterns
-from tictacflow.engine.evaluation import kinds_of
+from tictacflow.engine.evaluation import tension_of
 from tictacflow.engine.moves import situation_of
 from tictacflow.engine.setup import INDEX_OF
 from tictacflow.engine.state import DISTANCES, PROVEN, SCORE_PER_LOGIT, SITUATIONS, STRIDE, TENSIONS
@@ -17,7 +17,7 @@ from tictacflow.kernels import Array
 
 # The features: for each side the number of cells with each combination, then for each its tension.
 WORTH = (2, patterns.COMBINATIONS)
-TENSION = (2, 2 * TENSIONS)
+TENSION = (2, TENSIONS)
 URGENCY = (len(SITUATIONS), 2, patterns.COMBINATIONS)
 CLOSENESS = (len(SITUATIONS), 2, DISTANCES, DISTANCES)
 
@@ -80,8 +80,7 @@ def _examples(searcher: Searcher, game: dict) -> Iterator[tuple[Array, float, Ar
         score, best = searches[ply]
         halves = np.stack([shapes & (patterns.SHAPES - 1), shapes >> patterns.SHAPE_BITS])
         combinations = combination[halves + np.array(s.first_shape)[:, np.newaxis]].astype(int)
-        tensions = np.array([kinds_of(ours), TENSION[1] + kinds_of(theirs)])
-        tensions += TENSIONS * (np.arange(2) == s.black)
+        tensions = np.array([tension_of(ours), TENSION[1] + tension_of(theirs)])
         seen = [combinations[0], combinations[1] + WORTH[1], 2 * WORTH[1] + tensions]
         features = np.bincount(np.concatenate(seen))
         features[[0, WORTH[1]]] = 0

@@ -15,6 +15,7 @@ class Constants:
     defence_cost: float = 0.2
     defence_overtime: float = 1.15
     unknown_move_reduction: float = 0.6  # Where the table has no move to try first.
+    unknown_move_depth: float = 3  # The depth above which that applies.
     smoothing: float = 0.2  # How far an estimate leans towards the one before it.
     killer_bonus: float = 70  # The priority of the move that last refuted another at this ply.
 

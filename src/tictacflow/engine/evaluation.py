@@ -24,7 +24,6 @@ from tictacflow.engine.state import (
     MAX_ESTIMATE,
     MIXER,
     ROW_OF_WEIGHTS,
-    TENSIONS,
     UNITS,
     State,
 )
@@ -65,7 +64,7 @@ def estimate(s: State) -> int:
     """Return the score for the side to move. The hidden layer must be up to date."""
     ply = s.ply
     side = ply & 1
-    ours, theirs = tension_of(s, side), tension_of(s, side ^ 1)
+    ours, theirs = tension_of(threats_of(s, side)), tension_of(threats_of(s, side ^ 1))
     total = 0
     for unit in range(UNITS):
         # A row of weights has a half for the side to move, and a half for the side that waits.
@@ -83,14 +82,8 @@ def sign_of(unit: int) -> int:
 
 
 @inlined
-def tension_of(s: State, side: int) -> int:
-    """Return a side's row of `tension`."""
-    return kinds_of(threats_of(s, side)) + TENSIONS * (side == s.black)
-
-
-@inlined
-def kinds_of(threats: int) -> int:
-    """Return a bit for each kind of threat that is counted."""
+def tension_of(threats: int) -> int:
+    """Return a bit for each kind of threat that a side could make."""
     return (
         (threats & DOUBLE_FOURS != 0)
         | (threats & FOUR_THREES != 0) << 1

@@ -39,6 +39,8 @@ PRIORITY_PER_LOGIT = 64  # A priority is the log of the chance that a move is be
 _SMALL_BOARD = 36
 _HISTORY_BITS = 13  # A history fades in proportion, so it stays within this many bits.
 _HISTORY_PER_PRIORITY_BITS = 6
+_BONUS_PER_PLY_SQUARED, _MOST_BONUS = 20, 2000  # To the history of a move that refutes.
+_THREE_COLUMNS = 0b111
 _LOWEST = -(1 << 30)
 
 # The columns of `State.cursor`, and its stages.
@@ -112,7 +114,7 @@ def learn_from_cutoff(s: State, tried: int, depth: float) -> None:
     """Favour the last move tried, which refuted the opponent's, over those before it."""
     ply = s.ply
     s.killers[ply] = s.tried[ply, tried - 1]
-    bonus = int64(min(depth * depth + 1, 100) * 20)
+    bonus = int64(min((depth * depth + 1) * _BONUS_PER_PLY_SQUARED, _MOST_BONUS))
     for index in range(tried):
         cell = s.tried[ply, index]
         fading = s.history[ply & 1, cell] * bonus >> _HISTORY_BITS
@@ -154,7 +156,7 @@ def _select_nearby(s: State) -> None:
         s.rows[row] = whole_row if s.width * s.height <= _SMALL_BOARD else 0
     if s.played_count[0] + s.played_count[1] == 0:
         for row in range(max(s.height // 2 - 1, 0), min(s.height // 2 + 2, s.height)):
-            s.rows[row] |= 7 << (s.width // 2) >> 1
+            s.rows[row] |= _THREE_COLUMNS << (s.width // 2) >> 1
     for row in range(s.height):
         taken = whole_row & ~empty_in_row(s, row)
         if taken:

@@ -117,7 +117,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
     depth = max(depth, 0.0)
     if not is_principal and abs(beta) < PROVEN and _is_futile(s, guess, alpha, depth, situation):
         return guess
-    if best_move == NO_CELL and depth > 3:
+    if best_move == NO_CELL and depth > s.unknown_move_depth:
         depth -= s.unknown_move_reduction
 
     # 5. Try the moves, the likeliest first.

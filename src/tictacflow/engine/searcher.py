@@ -116,6 +116,7 @@ class Searcher:
                 if s.barred[s.killers[0]]:
                     break
                 best = Line((CELL_AT[s.killers[0]],), score, 0)
+                # A quicker win is 2 plies shorter, and its last four starts up to 4 before the end.
                 limit = min(limit - 2, WIN - score - 6)
         self._must_stop.reraise()
         return best

@@ -46,7 +46,7 @@ class State(Constants):
 
     # The evaluation, first so that its rows lie on cache lines. See evaluation.py.
     worth: Annotated[Array, "i2", COMBINATIONS, ROW_OF_WEIGHTS]
-    tension: Annotated[Array, "i2", 2 * TENSIONS, ROW_OF_WEIGHTS]  # The second half is Black's.
+    tension: Annotated[Array, "i2", TENSIONS, ROW_OF_WEIGHTS]
     layer: Annotated[Array, "i2", _PLIES, 2, ROW_OF_WEIGHTS]  # [ply, side]: `worth`, summed.
 
     # The rules.
@@ -74,7 +74,7 @@ class State(Constants):
     journal: Annotated[Array, "u4", _PLIES * _CHANGES_PER_PLY, 3]  # Cell, old and new shapes.
     journal_size: Annotated[Array, "u4", _PLIES]
 
-    # What the engine knows. See combinations.py and weights.py.
+    # What the engine knows. See combinations.py and weights/.
     combination: Annotated[Array, "u2", 2 * SHAPES]  # Of each shape, and then of each of Black's.
     threats: Annotated[Array, "i8", COMBINATIONS]
     urgency: Annotated[Array, "i2", len(SITUATIONS), 2, COMBINATIONS]

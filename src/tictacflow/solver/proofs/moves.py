@@ -23,6 +23,9 @@ from tictacflow.solver.proofs.lines import (
 )
 
 _COST_WHEN_FORCED = 0.001  # So low that the search always looks past a forced move.
+# For guessing costs: the attacker's lines count for more, and the guesses are kept within bounds.
+_ATTACK_FACTOR, _LEAST_STRENGTH = 3, 0.01
+_LEAST_PRESSURE, _MOST_PRESSURE, _PRESSURE_POWER = 0.5, 3.0, 6
 
 
 @kernel
@@ -153,17 +156,18 @@ def _guess_costs(search: Search, node: Node) -> None:
     for index in range(node.move_count):
         cell = node.moves[index]
         # A strong move is likely to succeed, and hard to refute.
-        promise = max(_strength(search, cell) / strongest, 0.01) ** 2
+        promise = max(_strength(search, cell) / strongest, _LEAST_STRENGTH) ** 2
         node.move_cost[index, mover] = 1 / (promise * promise)
         node.move_cost[index, 1 - mover] = promise / 2
         # The more weight the attacker has after it, the harder the defence.
         gain = search.weight[ATTACKER, cell] * (1 if mover == ATTACKER else -1)
-        pressure = min(max((search.potential[ATTACKER] + gain) / CERTAIN, 0.5), 3.0)
+        weight = (search.potential[ATTACKER] + gain) / CERTAIN
+        pressure = min(max(weight, _LEAST_PRESSURE), _MOST_PRESSURE)
         node.move_cost[index, ATTACKER] /= pressure
-        node.move_cost[index, DEFENDER] *= pressure**6
+        node.move_cost[index, DEFENDER] *= pressure**_PRESSURE_POWER
 
 
 @inlined
 def _strength(search: Search, cell: int) -> int:
-    strength: int = 3 * search.weight[ATTACKER, cell] + search.weight[DEFENDER, cell]
+    strength: int = _ATTACK_FACTOR * search.weight[ATTACKER, cell] + search.weight[DEFENDER, cell]
     return strength

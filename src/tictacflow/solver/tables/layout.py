@@ -11,7 +11,7 @@ from typing import Annotated
 from tictacflow._grid import MAX_SIDE
 from tictacflow.kernels import Array, allocate, inlined, kernel, record
 from tictacflow.rules import Rules
-from tictacflow.solver.geometry import MAX_CELLS, MAX_SYMMETRIES, rays, symmetries
+from tictacflow.solver.geometry import MAX_CELLS, MAX_SYMMETRIES, lines, symmetries
 from tictacflow.solver.tables.size import layer_sizes, stem_length
 
 MAX_ROW = 32  # A table of longer rows would fit no computer.
@@ -51,11 +51,10 @@ def describe(rules: Rules) -> Layout:
     for index, image in enumerate(symmetries(rules)):
         layout.image[index][: len(image)] = image
         layout.symmetries |= 1 << index
-    for ray in rays(rules):
-        for start in range(len(ray) - rules.k + 1):
-            for cell in ray[start : start + rules.k]:
-                layout.lines[cell][layout.line_count[cell]][:] = ray[start], ray.step
-                layout.line_count[cell] += 1
+    for line in lines(rules):
+        for cell in line:
+            layout.lines[cell][layout.line_count[cell]][:] = line.start, line.step
+            layout.line_count[cell] += 1
     return layout
 
 

@@ -28,6 +28,8 @@ export function watchControls() {
 
 /** The style sheet keeps pointers off a settling control, which leaves the keyboard to this. */
 function refuseIfSettling(/** @type {Event} */ event) {
+  // Enter in a field presses its form's button, wherever that has moved to.
+  if (document.activeElement?.matches("input")) return;
   if (event.target instanceof Element && event.target.closest("[data-settling]")) {
     event.preventDefault();
     event.stopPropagation();
