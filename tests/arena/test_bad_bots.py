@@ -107,12 +107,14 @@ def test_a_forfeit_shows_the_position_and_costs_only_that_game(bot, table, tmp_p
     assert reasons == ["line", "forfeit"] * 2
 
 
+@pytest.mark.windows
 def test_printing_does_no_harm(bot):
     noise = """print('{"answer": "z9"}\\n' * 9999, '李'); os.write(1, b'x' * 10**6)"""
     done = run("arena", "classic", bot("loud", f"{noise}; os.write(2, b'x' * 10**6)"), "random")
     assert (len(done.stdout.splitlines()), done.stderr) == (4, "")
 
 
+@pytest.mark.windows
 def test_a_loop_runs_out_of_time_and_the_bot_plays_again(bot):
     looped, played = play(bot("loop", "while position.turn == 'X': pass"), games=2, seconds=0.5)
     assert looped.reason == "it ran out of time: no answer in 0.5 s (--time allows more)"
@@ -155,6 +157,7 @@ def test_eating_memory_forfeits(body, bot, monkeypatch):
 
 
 @pytest.mark.parametrize("ending", ["pass", "sys.exit()", "time.sleep(60)"])
+@pytest.mark.windows
 def test_no_process_outlives_a_tournament(ending, bot, tmp_path, gone, wait_until):
     play(
         bot("parent", f"if len(position.legal_moves) < 9: return 'z1'\n{BREED}{ending}"), seconds=1
@@ -164,6 +167,7 @@ def test_no_process_outlives_a_tournament(ending, bot, tmp_path, gone, wait_unti
 
 
 @pytest.mark.parametrize("ending", ["sum(range(10**11))", "time.sleep(60)"])
+@pytest.mark.windows
 def test_no_process_outlives_a_killed_arena(ending, bot, tmp_path, gone, wait_until):
     idle = bot("idle", BREED)
     command = [*COMMAND, "arena", "classic", idle, bot("busy", BREED + ending), "--time", "60"]

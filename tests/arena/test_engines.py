@@ -47,6 +47,7 @@ while True:  # Even after END, and at the end of the input.
 @pytest.mark.parametrize(
     ("game", "openings"), [("6x6k5", "c3 d4 a1\nb2 f1"), ("7x5k5 X6/7/2O1X2/7/7 O", None)]
 )
+@pytest.mark.windows
 def test_an_engine_s_quirks_do_no_harm(game, openings, engine, write, gone, tmp_path):
     options = ["--openings", write("openings.txt", openings)] if openings else []
     games, quirky = tmp_path / "games.txt", engine("pbrain-quirky", QUIRKY)

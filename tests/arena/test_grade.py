@@ -28,6 +28,7 @@ def test_any_move_that_keeps_the_value_passes(step, write):
     assert "(100%)" in done.stdout
 
 
+@pytest.mark.windows
 def test_the_shortest_failing_game_comes_first(bot):
     done = run("grade", "classic", bot("first"))
     assert done.returncode == 1

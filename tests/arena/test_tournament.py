@@ -20,6 +20,7 @@ def seats(record):
     return tuple(record.players[mark].name for mark in Mark)
 
 
+@pytest.mark.windows
 def test_the_table_the_csv_and_the_records_agree(bot, table, tmp_path):
     games, scores = tmp_path / "games.txt", tmp_path / "scores.csv"
     bots = [bot("first"), bot("last", "return position.legal_moves[-1].upper()"), "random"]
@@ -91,6 +92,7 @@ def test_a_level_loads_off_the_clock(table, tmp_path):
     assert table(scores)["best"]["losses"] == "0"
 
 
+@pytest.mark.windows
 def test_a_folder_holds_files_and_students_folders(bot, cs50, write, table, tmp_path):
     cs50("class/ann")
     cs50("class/ben/unzipped")
@@ -114,6 +116,7 @@ def test_files_of_one_name_are_named_after_their_folders(bot, table, tmp_path):
     assert set(table(tmp_path / "t.csv")) == {"ann", "ben"}
 
 
+@pytest.mark.windows
 def test_a_bot_reads_its_own_folder_and_may_share_a_library_s_name(bot, write, table, tmp_path):
     write("ann/first.txt", "b2")
     body = "assert open('first.txt').read() == 'b2'; random.random()"
@@ -121,6 +124,7 @@ def test_a_bot_reads_its_own_folder_and_may_share_a_library_s_name(bot, write, t
     assert [row["forfeits"] for row in table(tmp_path / "t.csv").values()] == ["0", "0"]
 
 
+@pytest.mark.windows
 def test_names_stay_text(bot, table, tmp_path):
     names = ["=1+1", "@ann", "a;-b", "007", "20231", "[bold]李"]
     bots = map(bot, names)

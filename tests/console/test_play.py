@@ -51,6 +51,7 @@ def seated(*arguments):
 
 
 @pytest.mark.parametrize("nought", ["o", "0", "NOUGHT"])
+@pytest.mark.windows
 def test_classic_match(nought):
     screen = play("play", keys=f"Ann|Ben|?|{nought}|a1|a1|a2|b1|b2|c1|eh|y|{DRAW}|n")
     assert scores(screen) == ["Ann 2, Ben 0", "Ann 3, Ben 1"]
@@ -99,11 +100,13 @@ def test_draws_name_their_reason():
     assert "draw by agreement" in screen
 
 
+@pytest.mark.windows
 def test_names_stay_text():
     screen = play("play", "flow", keys="[bold]:smile:[/x]\x1b[2J|小明🙂|resign|n")
     assert scores(screen) == ["[bold]:smile:[/x][2J 0, 小明🙂 2"]
 
 
+@pytest.mark.windows
 def test_legacy_code_page():
     screen = play("play", keys=f"Ann|Ben|x|{STARTER_WINS}|n", PYTHONIOENCODING="cp1255")
     assert "| *X* | *X* | *X* |" in screen
@@ -145,6 +148,7 @@ def test_resume_the_latest_match():
     assert "Di (O), your move" in play("play", "flow", "--resume", keys="quit")
 
 
+@pytest.mark.windows
 def test_a_killed_match_loses_nothing(tmp_path):
     with seated("play", "flow", "--save", tmp_path / "m") as (process, type_until):
         type_until("Ann|Ben|b2|a1|", "Ben played")
@@ -176,6 +180,7 @@ def test_other_files_are_left_alone(contents, flags, cause, tmp_path):
     assert cause in done.stderr
 
 
+@pytest.mark.windows
 def test_two_terminals_keep_both_matches(tmp_path):
     shared = ["play", "--resume", "--save", tmp_path / "m"]
     (tmp_path / "m").write_text("Game: flow\nb2\n")
@@ -209,6 +214,7 @@ def test_quitting_saves_again_or_says_that_it_could_not(freed, tmp_path):
     assert not freed or (folder / "m").read_text().endswith("b2 a1\n")
 
 
+@pytest.mark.windows
 def test_a_match_saved_by_the_first_release_resumes_whole(tmp_path):
     saved = (Path(__file__).parents[1] / "service" / "released" / "match.txt").read_bytes()
     (tmp_path / "m").write_bytes(saved)
@@ -283,6 +289,7 @@ def test_two_people_load_nothing_heavy():
     assert not re.search(r"\b(numba|numpy|starlette|uvicorn)\b", done.stderr)
 
 
+@pytest.mark.windows
 def test_against_the_computer(tmp_path):
     screen = play(
         "play", "--computer", "best", "--save", tmp_path / "m", keys="Ann|x|b2|undo|a1|hint"

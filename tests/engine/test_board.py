@@ -12,7 +12,7 @@ from tictacflow.engine import Request, Searcher
 from tictacflow.engine.patterns import FIVE
 from tictacflow.engine.setup import INDEX_OF
 
-pytestmark = [pytest.mark.slow, pytest.mark.exhaustive]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

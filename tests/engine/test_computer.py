@@ -136,6 +136,7 @@ def test_ctrl_c_stops_a_search():
 
 
 @pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.windows
 def test_a_search_deepens_until_it_is_stopped(threads):
     stop, updates, position = threading.Event(), [], after("gomoku", "h8 i9")
 

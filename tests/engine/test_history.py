@@ -53,7 +53,6 @@ def games_with_repetitions(name, count):
 
 
 @pytest.mark.slow
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", ["3x3k3-flow3", "4x2k3-vanish3"])
 def test_values_agree_with_playing_the_game_out(name):
     changed = 0

@@ -23,6 +23,7 @@ def searcher():
     ("name", "moves", "nodes"),
     [("gomoku", "h8 i7 k10 g9", 31871), ("7x7k4-flow5", "a1 d4 g7 c5", 2872)],
 )
+@pytest.mark.windows
 def test_node_count_at_a_fixed_depth(searcher, name, moves, nodes):
     """Any change to the search or its weights shows here, and should come with a match."""
     searcher.search(Request(after(name, moves), Limits(depth=12, remembers=False)))

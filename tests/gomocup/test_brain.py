@@ -145,6 +145,7 @@ def test_no_lines_can_break_it(script):
 
 
 @pytest.mark.slow
+@pytest.mark.windows
 def test_the_program_wins_and_blocks():
     def board(owner):
         return "BOARD\n" + "".join(f"{x},19,{owner}\n" for x in range(4)) + "9,9,2\nDONE\n"
@@ -161,6 +162,7 @@ def test_the_program_survives_any_bytes_and_stops_at_the_end_of_input():
 
 
 @pytest.mark.slow
+@pytest.mark.windows
 def test_stop_and_end_are_heard_during_a_search():
     pipe = subprocess.PIPE
     with subprocess.Popen(PBRAIN, stdin=pipe, stdout=pipe, bufsize=0) as brain:

@@ -81,6 +81,7 @@ print("llvmlite" in sys.modules, "numba" in sys.modules, "numpy" in sys.modules)
     assert python(script).stdout.split() == ["False", "True", "False", "False"]
 
 
+@pytest.mark.windows
 def test_cached_code_is_reused_and_made_again_in_silence_if_damaged(tmp_path):
     def hint():
         done = run(*HINT, TICTACFLOW_HOME=str(tmp_path))

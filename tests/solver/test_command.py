@@ -27,6 +27,7 @@ def test_the_rules_the_board_and_a_best_line():
     assert Rules.parse("flow").start().play(*best_line).outcome.winner == "X"
 
 
+@pytest.mark.windows
 def test_an_endless_draw_is_cut_short():
     assert run("solve", "vanish", "b2", PYTHONIOENCODING="cp1255").stdout.endswith(" ...\n")
 

@@ -44,7 +44,6 @@ def test_a_proof_holds(game, moves, winner):
 
 
 @slow
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("game", ["4x4k3", "5x4k4", "6x6k5", "5x5k3-exact", "7x7k5-renju"])
 def test_endings_are_proven_and_the_other_result_never_is(game):
     dice = random.Random(game)

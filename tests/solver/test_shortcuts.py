@@ -16,7 +16,7 @@ from tictacflow._deadline import Deadline
 from tictacflow.solver.proofs.lines import ATTACKER, CERTAIN, NOBODY, PASS, UNLIMITED
 from tictacflow.solver.proofs.prover import Prover
 
-pytestmark = [pytest.mark.slow, pytest.mark.exhaustive]
+pytestmark = pytest.mark.slow
 
 GAMES = ["4x3k3", "2x7k3", "1x16k3", "4x4k4", "5x4k4", "5x5k4", "4x7k4", "6x6k4", "6x6k5"]
 

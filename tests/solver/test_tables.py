@@ -23,6 +23,7 @@ def forget(tmp_path, monkeypatch):
     return store._in_memory.clear
 
 
+@pytest.mark.windows
 def test_a_slow_table_is_saved_and_then_used(forget, monkeypatch):
     solution = solve(SLOW.start())
     assert [path.name for path in cache.path_of(SLOW).parent.glob("*.*")] == [f"{SLOW}.v1.table"]
@@ -34,6 +35,7 @@ def test_a_slow_table_is_saved_and_then_used(forget, monkeypatch):
     assert solve_moves_quickly(SLOW.start(), 1)[solution.best] == solution
 
 
+@pytest.mark.windows
 def test_a_damaged_table_is_rebuilt(forget):
     solution = solve(SLOW.start())
     path = cache.path_of(SLOW)
@@ -68,6 +70,7 @@ def test_quick_tables_are_not_saved(forget, tmp_path):
     assert not list(tmp_path.rglob("*.table"))
 
 
+@pytest.mark.windows
 def test_threads_build_the_same_table_as_one_does():
     rules = Rules.parse("5x4k4-flow3")
     alone, together = (table.build(rules, Deadline(), cores).entries for cores in (1, 4))
@@ -75,7 +78,6 @@ def test_threads_build_the_same_table_as_one_does():
     assert any(alone)
 
 
-@pytest.mark.exhaustive
 def test_an_entry_holds_very_long_games():
     for parts in [(WIN - 257, 70_000 - WIN, 675), (300 - WIN, 2 - WIN, 1), (WIN - 1, -WIN, 9)]:
         assert survives_packing(*parts)

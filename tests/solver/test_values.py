@@ -53,7 +53,6 @@ def test_every_position_of_a_small_game(game):
 
 
 @pytest.mark.parametrize(("game", "opening"), [("4x3k3", "a1 b2 d3 a3"), ("2x6k4", "a3 a4 b1 b6")])
-@pytest.mark.exhaustive
 def test_every_position_after_an_opening(game, opening):
     results = plain.solve_all(start(game).play(*opening.split()))
     for position in results:
@@ -63,14 +62,12 @@ def test_every_position_after_an_opening(game, opening):
 @pytest.mark.parametrize(
     "game", ["classic", "2x5k3", "3x3k3-flow2", "4x2k3-vanish3", "3x2k3-reuse3"]
 )
-@pytest.mark.exhaustive
 def test_each_move_when_noughts_begin(game):
     results = plain.solve_all(Rules.parse(game).start(Mark.O))
     for position in random.Random(1).sample(list(results), 300):
         check_moves(position, results)
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("game", "won", "lost", "drawn", "longest"),
     [("flow", 51_665, 15_017, 0, 9), ("vanish", 45_709, 13_388, 7_585, 17)],
@@ -102,6 +99,7 @@ def test_every_position_of_the_vanishing_presets(game, won, lost, drawn, longest
         ("4x4k3-flow3", ("win", 11), ("win", 7), ("win", 5)),
     ],
 )
+@pytest.mark.windows
 def test_first_moves(game, corner, edge, centre):
     moves = solve_moves(start(game))
     assert [pair(moves[cell]) for cell in ("a1", "b1", "b2")] == [corner, edge, centre]
@@ -114,6 +112,7 @@ def test_first_moves(game, corner, edge, centre):
         ("win", "4x3k3 4x4k3 6x5k4 5x6k4 6x6k4 9x9k4 26x26k3 6x5k4-flow15"),
     ],
 )
+@pytest.mark.windows
 def test_results_from_the_start(value, games):
     assert {game: solve(start(game)).value for game in games.split()} == dict.fromkeys(
         games.split(), value
@@ -133,7 +132,6 @@ def test_results_from_the_start(value, games):
         ("3x2k3-reuse3", "a1 b2 c1", ""),
     ],
 )
-@pytest.mark.exhaustive
 def test_positions_set_up_with_uneven_numbers_of_marks(game, mover, opponent):
     position = Rules.parse(game).position(mover.split(), opponent.split())
     results = plain.solve_all(position)

@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from web.harness import Seat, bearer
 
-pytestmark = [pytest.mark.slow, pytest.mark.exhaustive]
+pytestmark = pytest.mark.slow
 
 TEXT = st.text(st.characters(exclude_categories=()), max_size=45)
 ANYTHING = st.recursive(

@@ -36,6 +36,7 @@ def test_unshared_it_listens_and_answers_on_loopback_only(server):
     assert server.create().get("invitation").json()["qr"] is None
 
 
+@pytest.mark.windows
 def test_shared_it_shows_a_code_and_answers_to_numbers_but_not_to_other_names(own_server):
     home = "import tictacflow.web.network as n; n.local_addresses = lambda: ['192.168.1.9']"
     server = own_server("--share", prelude=home)

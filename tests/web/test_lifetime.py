@@ -36,6 +36,7 @@ def refusal(*options):
     return result.stderr
 
 
+@pytest.mark.windows
 def test_killing_the_server_loses_no_move_seat_score_or_offer(own_server):
     server = own_server()
     ann, ben = server.friends("flow", "a1 a2 b1 b2 c1")
@@ -46,6 +47,7 @@ def test_killing_the_server_loses_no_move_seat_score_or_offer(own_server):
     assert ann.play("decline a1")["moves"] == ["b2", "a1"]
 
 
+@pytest.mark.windows
 def test_the_computer_dies_with_the_server_and_answers_after_a_restart(own_server):
     server = own_server(prelude=ENDLESS_THOUGHT)
     seat = server.create("gomoku", opponent="computer", level="best")
@@ -58,6 +60,7 @@ def test_the_computer_dies_with_the_server_and_answers_after_a_restart(own_serve
     assert len(seat.await_computer()["moves"]) == 2
 
 
+@pytest.mark.windows
 def test_a_computer_that_dies_is_replaced(own_server):
     server = own_server()
     seat = server.create(opponent="computer", level="easy")
@@ -108,6 +111,7 @@ def test_a_disk_that_takes_no_writes_is_named_with_its_cause(tmp_path):
     assert f"{tmp_path / 'db'}: file too large" in done.stderr
 
 
+@pytest.mark.windows
 def test_a_database_of_the_first_release_opens_though_it_has_no_log(own_server, tmp_path):
     released = Path(__file__).parents[1] / "service" / "released"
     (tmp_path / "matches.sqlite3").write_bytes((released / "web.sqlite3").read_bytes())
@@ -129,6 +133,7 @@ def test_a_match_that_has_left_memory_is_read_again(own_server):
         assert '"moves":["a1","a2"]' in socket.recv(30)
 
 
+@pytest.mark.windows
 def test_a_busy_port_or_database_is_named(server, tmp_path):
     unused = tmp_path / "unused"
     assert f"port {server.port}: it is in use" in refusal("--port", server.port, "--db", unused)

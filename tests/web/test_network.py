@@ -50,5 +50,6 @@ def test_connections_send_at_once_and_do_not_hold_the_port_after_a_restart():
 
 
 @pytest.mark.slow
+@pytest.mark.windows
 def test_a_connection_that_drops_half_made_does_not_end_the_accepting(own_server):
     assert own_server(prelude=DROPPING).http.get("/").is_success

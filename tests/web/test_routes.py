@@ -93,6 +93,7 @@ def test_moves_and_presence_arrive_by_socket_and_tokens_never_do(server):
     assert ben.token not in everything
 
 
+@pytest.mark.windows
 def test_the_computer_replies_and_advises(server):
     seat = server.create(opponent="computer", level="best")
     seat.play("b2 undo a1")
