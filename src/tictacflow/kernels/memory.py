@@ -3,6 +3,7 @@
 import ctypes
 import mmap
 import sys
+from contextlib import suppress
 from inspect import get_annotations
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 Array = Any
 Record = TypeVar("Record")
 
+_HUGE_BYTES = 8 << 20  # So big a table is read at random, which is quicker with huge pages.
 _NUMBERS: dict[str, Any] = {
     "i1": ctypes.c_int8,
     "i2": ctypes.c_int16,
@@ -49,7 +51,11 @@ def allocate_array(element: type | str, length: int) -> Array:
     kind: Any = _NUMBERS[element] if isinstance(element, str) else element
     # Private, or a forked process would go on writing to its parent's memory.
     access = mmap.ACCESS_DEFAULT if sys.platform == "win32" else mmap.ACCESS_COPY
-    return (kind * length).from_buffer(mmap.mmap(-1, ctypes.sizeof(kind) * length, access=access))
+    pages = mmap.mmap(-1, ctypes.sizeof(kind) * length, access=access)
+    if sys.platform == "linux" and len(pages) >= _HUGE_BYTES:
+        with suppress(OSError):
+            pages.madvise(mmap.MADV_HUGEPAGE)
+    return (kind * length).from_buffer(pages)
 
 
 def address_of(memory: Any) -> int:

@@ -16,8 +16,9 @@ FIELDS = ("worth", "tension", "urgency", "closeness")
 
 def weights_for(rules: Rules) -> Path:
     """Return the file of weights that suits a game."""
-    # Where many marks are kept, most fights are over before one vanishes.
-    family = "vanishing" if rules.marks and rules.marks < 2 * rules.k else "gomoku"
+    # With longer lines or more marks, gomoku's weights have proved the stronger.
+    vanishes_soon = rules.marks and rules.marks < 2 * rules.k and rules.k <= 4
+    family = "vanishing" if vanishes_soon else "gomoku"
     return Path(__file__).with_name(f"{family}.bin")
 
 
