@@ -150,7 +150,7 @@ def test_a_search_deepens_until_it_is_stopped(threads):
     assert len({line.move for line in found.lines}) == 3
     assert found.lines[0] == found
     assert [line.score for line in found.lines] == sorted(it.score for it in found.lines)[::-1]
-    assert all(len(line.variation) >= 4 and position.play(*line.variation) for line in found.lines)
+    assert all(len(line.variation) >= 7 and position.play(*line.variation) for line in found.lines)
 
 
 def test_a_proven_line_is_given_to_its_end():

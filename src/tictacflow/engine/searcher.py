@@ -23,6 +23,7 @@ _ASPIRATION_DEPTH, _ASPIRATION, _ASPIRATION_GROWTH = 4, 40, 3
 _DEPTH_WHEN_FORCED = 2
 _NODES_PER_FOURS_NODE, _LEAST_FOURS_NODES = 4, 500
 _THOROUGH_PLIES = 17  # The last of nine fours starts by then, and a double four wins at ply 21.
+_NODES_TO_GLANCE = 300
 _NODES_TO_RETRACE = 50_000  # For all the moves of a proven line together.
 
 
@@ -122,7 +123,7 @@ class Searcher:
         return best
 
     def completed(self, request: Request, line: Line) -> Line:
-        """Return a line that goes on to the end if it is proven, or else as far as is known.
+        """Return a line that goes on to the end if it is proven, or else as deep as was searched.
 
         A search drops the rest of a line wherever threats or the table decide it.
         """
@@ -135,13 +136,20 @@ class Searcher:
                 found = self._retrace(rest, line.plies - len(moves))
                 nodes -= self.state.nodes
             else:
-                self.set_up(rest)
-                found = CELL_AT.get(known_move(self.state))
+                found = self._recall(rest)
             if found not in position.legal_moves or position in request.drawn:
                 break
             moves.append(found)
             position = position.play(found)
         return replace(line, moves=tuple(moves))
+
+    def _recall(self, request: Request) -> Cell:
+        """Return the table's move. It keeps no reply to a four, so there a glance must do."""
+        self.set_up(request)
+        if known := CELL_AT.get(known_move(self.state)):
+            return known
+        *_, lines = self.deepen(replace(request, limits=Limits(depth=2, nodes=_NODES_TO_GLANCE)))
+        return lines[0].moves[0]
 
     def _retrace(self, request: Request, plies: int) -> Cell | None:
         """Return the next move of a game that is known to end within so many plies."""
