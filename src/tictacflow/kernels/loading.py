@@ -83,7 +83,7 @@ def cache_elsewhere(unit: str) -> None:
     """Have another process make any machine code that is missing, as that takes 25 MB more."""
     from tictacflow.kernels import native
 
-    if not native.is_cached(current_ir(unit)):
+    if unit not in _loaded and not native.is_cached(current_ir(unit)):
         _spawn(__name__, "load", unit).communicate()
 
 

@@ -33,9 +33,9 @@ class History:
         drawn = (each for each, times in game.repetitions.items() if times == REPETITIONS - 1)
         return cls(frozenset(drawn), game.moves_left)
 
-    def after(self, plies: int = 1) -> History:
-        """Return it as it is some moves later, leaving out any repetitions among those."""
-        return History(self.drawn, None if self.moves_left is None else self.moves_left - plies)
+    def after(self) -> History:
+        """Return it as it is one move later, leaving out any repetition that the move adds."""
+        return History(self.drawn, None if self.moves_left is None else self.moves_left - 1)
 
     def ends(self, after: Position) -> bool:
         """Tell whether the game is drawn by a move to this position, unless that wins."""

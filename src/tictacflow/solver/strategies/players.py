@@ -25,9 +25,8 @@ class ScoringPlayer:
         self._score = cache(scorer_for(simplified(start), deadline))
 
     def challenges(self, position: Position) -> list[Cell]:
-        """Return the opponent's moves that neither end the game nor let us win at once."""
-        afters = {move: position.play(move) for move in position.legal_moves}
-        return [move for move, it in afters.items() if not it.outcome and not self._wins_now(it)]
+        """Return the opponent's moves that don't let us win at once."""
+        return [move for move in position.legal_moves if not self._wins_now(position.play(move))]
 
     def replies(self, position: Position) -> list[Cell]:
         """Return the moves that keep the result. A winner's are the quickest, so none repeats."""
