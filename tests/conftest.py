@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -22,5 +23,6 @@ def _private_folders(tmp_path_factory):
 
 
 def pytest_sessionstart():
-    """Lower any edited kernel now, so that no test's time limit has to allow for that."""
-    lower_stale(*UNITS)
+    # A run in the background ignores Ctrl-C, and would pass that on to the programs under test.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    lower_stale(*UNITS)  # Now, so that no test's time limit has to allow for it.

@@ -188,7 +188,6 @@ def test_ctrl_c_keeps_the_results_so_far(bot, table, tmp_path, gone, wait_until)
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as arena:
         wait_until(lambda: pids(tmp_path))
         arena.send_signal(signal.SIGINT)

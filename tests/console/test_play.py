@@ -5,9 +5,11 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import pytest
 from commands import COMMAND, run
 
@@ -47,7 +49,10 @@ def seated(*arguments):
                 assert chunk, screen
                 screen += chunk
 
-        yield process, type_until
+        try:
+            yield process, type_until
+        finally:
+            process.kill()
 
 
 @pytest.mark.parametrize("nought", ["o", "0", "NOUGHT"])
@@ -134,6 +139,9 @@ def test_end_of_input_at_any_prompt(keys):
 def test_ctrl_c():
     with seated("play", "flow") as (process, type_until):
         type_until("Ann|Ben|resign|", "again?")
+        # Python misses a Ctrl-C that comes just after the prompt and just before the read.
+        while psutil.Process(process.pid).status() != psutil.STATUS_SLEEPING:
+            time.sleep(0.01)
         process.send_signal(signal.SIGINT)
         type_until("", "To resume: tictacflow play --resume")
         assert (process.wait(), process.stderr.read()) == (130, b"")

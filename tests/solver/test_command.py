@@ -106,8 +106,6 @@ def test_ctrl_c_stops_a_long_solve(tmp_path, monkeypatch):
         [*COMMAND, "solve", "4x4k4-flow4"],
         stderr=subprocess.PIPE,
         text=True,
-        # A test run in the background would pass on that it ignores Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         assert "expect" in process.stderr.readline()
         process.send_signal(signal.SIGINT)

@@ -73,8 +73,7 @@ def test_a_computer_that_dies_is_replaced(own_server):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process")
 def test_ctrl_c_ends_it_quietly_with_a_socket_open_and_the_computer_busy(own_server):
-    heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    server = own_server(prelude=f"{heed}\n{ENDLESS_THOUGHT}")
+    server = own_server(prelude=ENDLESS_THOUGHT)
     seat = server.create("gomoku", opponent="computer", level="best")
     with seat.socket():
         seat.play("h8")
