@@ -5,106 +5,139 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse, special
+from scipy import special
 
 from tictacflow import Rules
-from tictacflow.engine import Request, Searcher, patterns
-from tictacflow.engine.evaluation import tension_of
+from tictacflow.engine import patterns
+from tictacflow.engine.evaluation import QUIET, tension_of
 from tictacflow.engine.moves import situation_of
-from tictacflow.engine.setup import INDEX_OF
-from tictacflow.engine.state import DISTANCES, PROVEN, SCORE_PER_LOGIT, SITUATIONS, STRIDE, TENSIONS
-from tictacflow.kernels import Array
+from tictacflow.engine.search import begin, search_fours
+from tictacflow.engine.setup import INDEX_OF, new_state, set_position
+from tictacflow.engine.state import (
+    CELL_BITS,
+    CELL_MASK,
+    DISTANCES,
+    NO_CELL,
+    PROVEN,
+    SCORE_PER_LOGIT,
+    SITUATIONS,
+    STRIDE,
+    State,
+)
+from tictacflow.engine.weights import load_weights, weights_for
+from tictacflow.kernels import Array, Question
 
-# The features: for each side the number of cells with each combination, then for each its tension.
-WORTH = (2, patterns.COMBINATIONS)
-TENSION = (2, TENSIONS)
 URGENCY = (len(SITUATIONS), 2, patterns.COMBINATIONS)
 CLOSENESS = (len(SITUATIONS), 2, DISTANCES, DISTANCES)
+# A cell of an example is one word: from the low bits up, its number, each side's combination, and
+# both sides' shapes.
+COMBINATION_BITS = 11
+SHAPES_AT = CELL_BITS + 2 * COMBINATION_BITS
 
-RESULT_WEIGHT = 0.2  # A game's result is noisy, so the search's score counts for more.
+LATER_SHARE = 0.85  # Of a position's chance, which comes from the next position's.
 MOST_MOVES = 48
+
+_NEVER_STOP = Question(lambda: False)
+_PATTERNS = np.arange(patterns.SHAPES)[:, None] >> patterns.PATTERN_BITS * np.arange(4)
+_IS_QUIET = (_PATTERNS & patterns.PATTERN_MASK).max(axis=1) <= QUIET
 
 
 class Examples:
-    """Rows of features for the evaluation, and lists of rival moves for the move order."""
+    """The positions of some files of games. Those of each file are cached beside it."""
 
-    def __init__(self, path: Path) -> None:
-        cache = path.with_suffix(".npz")
-        if not cache.exists() or cache.stat().st_mtime < path.stat().st_mtime:
-            np.savez(cache, **_extract(path))
-        data = np.load(cache)
-        starts = np.concatenate([[0], np.cumsum(data["sizes"])])
-        width = np.prod(WORTH) + np.prod(TENSION)
-        counts = data["counts"].astype(np.float32)
-        self.features = sparse.csr_array(
-            (counts, data["columns"], starts), (len(starts) - 1, width)
-        )
+    def __init__(self, paths: list[Path]) -> None:
+        files = [np.load(_cached(path)) for path in paths]
+        data = {name: np.concatenate([file[name] for file in files]) for name in files[0]}
+        self.cells = data["cells"]  # Example n's are from starts[n] to starts[n + 1].
+        self.starts = np.concatenate([[0], np.cumsum(data["sizes"])])
+        self.tensions = data["tensions"]
         self.chances = data["chances"]
+        self.longest_side = int(data["sides"].max())
         # [example, move, 4]: indices into urgency and closeness laid end to end, the best move's
         # first. Short lists are padded with -1.
         self.rivals = data["rivals"]
 
 
-def _extract(path: Path) -> dict[str, Array]:
-    searcher = Searcher()
-    columns, counts, chances, rivals = [], [], [], []
-    for text in path.read_text(encoding="utf-8").splitlines():
-        for features, chance, moves in _examples(searcher, json.loads(text)):
-            columns.append(np.flatnonzero(features).astype(np.int16))
-            counts.append(features[columns[-1]].astype(np.int16))
-            chances.append(chance)
-            rivals += [] if moves is None else [moves]
-    return {
-        "sizes": np.array([len(row) for row in columns]),
-        "columns": np.concatenate(columns),
-        "counts": np.concatenate(counts),
-        "chances": np.array(chances),
-        "rivals": np.array(rivals),
+def _cached(path: Path) -> Path:
+    cache = path.with_suffix(".npz")
+    if not cache.exists() or cache.stat().st_mtime < path.stat().st_mtime:
+        s = new_state()
+        s.must_stop = _NEVER_STOP.address
+        games = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+        load_weights(s, weights_for(Rules.parse(games[0]["game"])))
+        # One mark at a time, as a change of mark costs time in renju.
+        of_x, of_o = ([list(_examples(s, game, mark)) for game in games] for mark in (0, 1))
+        parts = [part for x, o in zip(of_x, of_o, strict=True) for part in x + o]
+        np.savez(cache, **{name: np.concatenate([it[name] for it in parts]) for name in parts[0]})
+    return cache
+
+
+def _examples(s: State, game: dict, mark: int) -> Iterator[dict[str, Array]]:
+    """Yield the examples of a game in which X (0) or O (1) is to move, if there are any."""
+    rules, moves = Rules.parse(game["game"]), [INDEX_OF[move] for move in game["moves"]]
+    set_position(s, rules.start("XO"[mark]))
+    searches = [search for search in game["searches"] if search[0] % 2 == mark]
+    rows = [row for search in searches if (row := _look(s, moves, *search))]
+    if not rows:
+        return
+    plies, shapes, tensions, scores, kinds, recent, listed = map(np.array, zip(*rows, strict=True))
+    words = shapes.view(np.uint16).reshape(len(rows), -1, 4).transpose(2, 0, 1)
+    halves, combinations = words[:2], words[2:]
+    is_seen = ~_IS_QUIET[halves].all(axis=0)
+    ours, theirs = (each[is_seen].astype(np.int64) for each in combinations)
+    cells = np.nonzero(is_seen)[1] | (ours | theirs << COMBINATION_BITS) << CELL_BITS
+
+    has_choice = (scores > -PROVEN) & (listed[:, 1] != NO_CELL)
+    yield {
+        "cells": cells | shapes[is_seen] << SHAPES_AT,
+        "sizes": is_seen.sum(axis=1),
+        "tensions": tensions.astype(np.int8),
+        "chances": _chances(game)[plies],
+        "sides": np.array([max(rules.width, rules.height)]),
+        "rivals": _rivals(listed, combinations, recent, kinds)[has_choice],
     }
 
 
-def _examples(searcher: Searcher, game: dict) -> Iterator[tuple[Array, float, Array | None]]:
-    s = searcher.state
-    shapes, combination = map(np.ctypeslib.as_array, (s.shapes, s.combination))
-    searches = {ply: (score, best) for ply, score, best in game["searches"]}
-    position = Rules.parse(game["game"]).start()
-    for ply in range(max(searches, default=0) + 1):
-        position = position.play(*game["moves"][max(ply - 1, 0) : ply])
-        if ply not in searches:
-            continue
-        likely = [INDEX_OF[cell] for cell in searcher.set_up(Request(position))]
-        ours, theirs = s.threat_counts[0]
-        # The search never estimates a position that fours decide.
-        if (ours | theirs) & patterns.FIVES or searcher.win_by_fours(24, nodes=50):
-            continue
-        score, best = searches[ply]
-        halves = np.stack([shapes & (patterns.SHAPES - 1), shapes >> patterns.SHAPE_BITS])
-        combinations = combination[halves + np.array(s.first_shape)[:, np.newaxis]].astype(int)
-        tensions = np.array([tension_of(ours), TENSION[1] + tension_of(theirs)])
-        seen = [combinations[0], combinations[1] + WORTH[1], 2 * WORTH[1] + tensions]
-        features = np.bincount(np.concatenate(seen))
-        features[[0, WORTH[1]]] = 0
-
-        result = 0.5 if game["winner"] is None else float(game["winner"] == position.turn)
-        chance = special.expit(score / SCORE_PER_LOGIT)
-        chance += RESULT_WEIGHT * (result - chance) * (abs(score) < PROVEN)
-        rivals = None
-        if score > -PROVEN and len(likely) > 1 and INDEX_OF[best] in likely:
-            cells = [INDEX_OF[best]] + [cell for cell in likely if cell != INDEX_OF[best]]
-            recent = [INDEX_OF[move] for move in game["moves"][ply - 2 : ply]]
-            kind = situation_of(theirs)
-            rivals = _rivals(np.array(cells[:MOST_MOVES]), combinations, recent, kind)
-        yield features, chance, rivals
+def _chances(game: dict) -> Array:
+    """Return the mover's chance at each ply. Later searches saw further, so they count too."""
+    chances = np.zeros(len(game["moves"]) + 1, np.float32)
+    last = game["searches"][-1][0]
+    for ply, score, best in reversed(game["searches"]):
+        chances[ply] = special.expit(score / SCORE_PER_LOGIT)
+        if ply < last and abs(score) < PROVEN and game["moves"][ply] == best:
+            chances[ply] += LATER_SHARE * (1 - chances[ply + 1] - chances[ply])
+    return chances
 
 
-def _rivals(cells: Array, combinations: Array, recent: list[int], kind: int) -> Array:
-    indices = np.full((MOST_MOVES, 4), -1, np.int16)
+def _look(s: State, moves: list[int], ply: int, score: int, best: str) -> tuple | None:
+    """Set up a position of a game. Return what the engine sees, unless it would never estimate."""
     for side in range(2):
-        down = np.minimum(abs(cells // STRIDE - recent[side] // STRIDE), DISTANCES - 1)
-        across = np.minimum(abs(cells % STRIDE - recent[side] % STRIDE), DISTANCES - 1)
-        table = 2 * kind + side
-        indices[: len(cells), side] = table * URGENCY[2] + combinations[side, cells]
-        indices[: len(cells), 2 + side] = (
-            np.prod(URGENCY) + (table * DISTANCES + down) * DISTANCES + across
+        cells = moves[(ply + side) % 2 : ply : 2][-s.keep :]
+        s.played[side][: len(cells)], s.played_count[side] = cells, len(cells)
+    count = begin(s)
+    ours, theirs = s.threat_counts[0]
+    s.nodes, s.node_limit = 0, 50
+    if (ours | theirs) & patterns.FIVES or search_fours(s, 24, NO_CELL):
+        return None
+    likely = np.sort(np.frombuffer(s.moves[0], np.int32, count))[::-1] & CELL_MASK
+    others = likely[likely != INDEX_OF[best]][: MOST_MOVES - 1]
+    listed = np.full(MOST_MOVES, NO_CELL)
+    listed[0], listed[1 : 1 + len(others)] = INDEX_OF[best], others
+    shapes, tensions = np.frombuffer(bytes(s.shapes), np.int64), map(tension_of, (ours, theirs))
+    return ply, shapes, list(tensions), score, situation_of(theirs), moves[ply - 2 : ply], listed
+
+
+def _rivals(listed: Array, combinations: Array, recent: Array, kinds: Array) -> Array:
+    indices = np.empty((*listed.shape, 4), np.int16)
+    for side in range(2):
+        down, across = (
+            np.minimum(abs(cell - last), DISTANCES - 1)
+            for cell, last in zip(
+                divmod(listed, STRIDE), divmod(recent[:, [side]], STRIDE), strict=True
+            )
         )
+        table = 2 * kinds[:, np.newaxis] + side
+        indices[..., side] = table * URGENCY[2] + np.take_along_axis(combinations[side], listed, 1)
+        indices[..., 2 + side] = np.prod(URGENCY) + (table * DISTANCES + down) * DISTANCES + across
+    indices[listed == NO_CELL] = -1
     return indices

@@ -1,15 +1,17 @@
-"""Pairs of games between two versions of the engine, in one process."""
+"""Pairs of games between two versions of the engine."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 from openings import level_opening
+from other_checkout import OtherCheckout
 
 from tictacflow import Game, Mark, Rules
 from tictacflow._deadline import Deadline
-from tictacflow.engine import Limits, Request, Searcher, think
+from tictacflow.engine import Limits, Line, Request, Searcher, think
 from tictacflow.engine.constants import Constants
 from tictacflow.engine.setup import set_constants
 from tictacflow.game import game_after
@@ -25,6 +27,7 @@ class Version:
     weights: Path | None = None
     constants: Constants = field(default_factory=Constants)
     threads: int = 1
+    checkout: Path | None = None  # With its own constants, and one thread.
 
 
 @dataclass(frozen=True)
@@ -51,17 +54,28 @@ def _winner(game: Game, versions: dict[Mark, Version], terms: Terms) -> Mark | N
     limits = Limits() if terms.seconds else Limits(nodes=terms.nodes)
     while not game.outcome and len(game.moves) < LONGEST:
         mark, drawn = game.position.turn, History.of(game).drawn
-        version, deadline = versions[mark], Deadline.after(terms.seconds)
-        request = Request(game.position, limits, deadline, seeds[mark], hurry=True, drawn=drawn)
-        searcher = _searcher(version.weights, mark)
-        set_constants(searcher.state, version.constants)
-        line = (
-            think(request, version.threads)[0] if version.threads > 1 else searcher.search(request)
+        search = _search_of(versions[mark], mark)
+        deadline = Deadline.after(terms.seconds)
+        line = search(
+            Request(game.position, limits, deadline, seeds[mark], hurry=True, drawn=drawn)
         )
         if line.plies and line.score > 0 and not drawn:
             return mark
         game.play(line.moves[0])
     return game.outcome.winner if game.outcome else None
+
+
+def _search_of(version: Version, mark: Mark) -> Callable[[Request], Line]:
+    if version.checkout:
+        return _other_checkout(version.checkout, version.weights).search
+    if version.threads > 1:
+        return lambda request: think(request, version.threads)[0]
+    searcher = _searcher(version.weights, mark)
+    set_constants(searcher.state, version.constants)
+    return searcher.search
+
+
+_other_checkout = cache(OtherCheckout)
 
 
 @cache

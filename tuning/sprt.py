@@ -38,6 +38,7 @@ def main() -> None:
     parser.add_argument("--constants", type=Path, help="to try, as spsa.py writes them")
     parser.add_argument("--threads", type=int, default=1, help="to try; needs --time and --jobs 1")
     parser.add_argument("--old-weights", type=Path, help="in place of the shipped ones")
+    parser.add_argument("--old", type=Path, help="a checkout to play against, in place of this one")
     parser.add_argument("--nodes", type=int, default=5000, help="for each move")
     parser.add_argument("--time", type=float, help="seconds for each move, in place of --nodes")
     parser.add_argument("--elo", type=float, default=25)
@@ -48,7 +49,7 @@ def main() -> None:
     constants = json.loads(options.constants.read_bytes()) if options.constants else {}
     new = Version(options.weights, Constants(**constants), options.threads)
     terms = Terms(options.game, options.nodes, options.time)
-    pair = partial(play_pair, new, Version(options.old_weights), terms)
+    pair = partial(play_pair, new, Version(options.old_weights, checkout=options.old), terms)
 
     scores, evidence = [], 0.0
     with Pool(options.jobs) as pool:

@@ -1,7 +1,7 @@
 """Ways into the compiled board, for tests only."""
 
 from tictacflow.engine.board import play, undo
-from tictacflow.engine.evaluation import update_layer
+from tictacflow.engine.evaluation import update_sums
 from tictacflow.engine.fouls import is_foul
 from tictacflow.engine.state import State
 from tictacflow.kernels import entry
@@ -10,7 +10,7 @@ from tictacflow.kernels import entry
 @entry
 def step_forward(s: State, cell: int) -> None:
     play(s, cell)
-    update_layer(s)
+    update_sums(s)
 
 
 @entry

@@ -11,6 +11,7 @@ from tictacflow import Mark, Rules
 from tictacflow.engine import Request, Searcher
 from tictacflow.engine.patterns import FIVE
 from tictacflow.engine.setup import INDEX_OF
+from tictacflow.engine.state import LINE_UNITS, SQUARE_UNITS
 
 pytestmark = pytest.mark.slow
 
@@ -18,6 +19,12 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module")
 def searchers():
     return Searcher(), Searcher()
+
+
+def sums_of(s, side):
+    sums = s.sums[s.ply * s.sums_length : (s.ply + 1) * s.sums_length]
+    halves = ((sums[: s.lines_start], SQUARE_UNITS), (sums[s.lines_start :], LINE_UNITS))
+    return [it for part, units in halves for n, it in enumerate(part) if n // units % 2 == side]
 
 
 def view(searcher):
@@ -29,7 +36,7 @@ def view(searcher):
             s.fours[side][:],
             s.threat_counts[s.ply][side],
             s.keys[s.ply][side],
-            s.layer[s.ply][side][:],
+            sums_of(s, side),
             [line[side] for direction in s.usable for line in direction],
         )
         for side in (s.ply % 2, 1 - s.ply % 2)

@@ -9,11 +9,12 @@ A winning move is never played here: the search sees it in the counts of threats
 
 from tictacflow._grid import MAX_SIDE
 from tictacflow.engine.patterns import (
+    HIGH_BITS,
     MEMO_MAX_REACH,
     PATTERN_BITS,
     PATTERN_MASK,
     SHAPE_BITS,
-    SHAPES,
+    SHAPE_MASK,
     classify,
 )
 from tictacflow.engine.state import CELLS, COLUMN_BITS, MIXER, NO_CELL, STRIDE, State
@@ -25,8 +26,8 @@ CELL, OLD_SHAPES, NEW_SHAPES = range(3)  # The columns of `State.journal`.
 _BLOCKED = 0
 EMPTY = 3
 
-_NODES_BETWEEN_QUESTIONS = 1024
-_HIGH_BITS = 0x8888_8888  # Of each pattern in both sides' shapes.
+_NODES_BETWEEN_QUESTIONS = 512
+_COMBINATIONS_AT = 2 * SHAPE_BITS
 _FIRST_PATTERNS = PATTERN_MASK << SHAPE_BITS | PATTERN_MASK
 
 
@@ -148,15 +149,15 @@ def pattern_at(s: State, side: int, cell: int, direction: int) -> int:
 
 
 @inlined
-def combination_of(s: State, side: int, shapes: int) -> int:
-    """Return a side's combination, from both sides' shapes."""
-    return int64(s.combination[s.first_shape[side] + _half(shapes, side)])
+def combination_of(side: int, shapes: int) -> int:
+    """Return a side's combination, from a cell's word of `State.shapes`."""
+    return _half(shapes >> _COMBINATIONS_AT, side)
 
 
 @inlined
 def combination_at(s: State, side: int, cell: int) -> int:
     """Return a side's combination on a cell."""
-    return combination_of(s, side, s.shapes[cell])
+    return combination_of(side, s.shapes[cell])
 
 
 @inlined
@@ -180,7 +181,7 @@ def key_of(s: State) -> int:
 
 @inlined
 def _half(shapes: int, side: int) -> int:
-    return int64(shapes) >> (SHAPE_BITS * side) & (SHAPES - 1)
+    return int64(shapes) >> (SHAPE_BITS * side) & SHAPE_MASK
 
 
 @inlined
@@ -223,8 +224,8 @@ def _change(s: State, cell: int, content: int) -> None:
     ours = theirs = 0
     for note in range(start, s.journal_size[ply]):
         before, after = s.journal[note, OLD_SHAPES], s.journal[note, NEW_SHAPES]
-        ours += s.threats[combination_of(s, 0, after)] - s.threats[combination_of(s, 0, before)]
-        theirs += s.threats[combination_of(s, 1, after)] - s.threats[combination_of(s, 1, before)]
+        ours += s.threats[combination_of(0, after)] - s.threats[combination_of(0, before)]
+        theirs += s.threats[combination_of(1, after)] - s.threats[combination_of(1, before)]
     s.threat_counts[ply, 0] += ours
     s.threat_counts[ply, 1] += theirs
 
@@ -249,10 +250,18 @@ def _refresh_lines(s: State, note: int, cell: int, among: int) -> int:
             neighbour = cell + distance * step
             before = s.shapes[neighbour]
             patterns = both & PATTERN_MASK | both >> PATTERN_BITS << SHAPE_BITS
-            after = before & ~(_FIRST_PATTERNS << shift) | patterns << shift
+            after = _with_combinations(s, before & ~(_FIRST_PATTERNS << shift) | patterns << shift)
             _reshape(s, note, neighbour, after)
             note += after != before
     return note
+
+
+@inlined
+def _with_combinations(s: State, shapes: int) -> int:
+    ours = int64(s.combination[s.first_shape[0] + _half(shapes, 0)])
+    theirs = int64(s.combination[s.first_shape[1] + _half(shapes, 1)])
+    both = ours | theirs << SHAPE_BITS
+    return shapes & ((1 << _COMBINATIONS_AT) - 1) | both << _COMBINATIONS_AT
 
 
 @inlined
@@ -295,8 +304,8 @@ def _reshape(s: State, note: int, cell: int, shapes: int) -> None:
 def _write_shapes(s: State, cell: int, shapes: int) -> None:
     before = int64(s.shapes[cell])
     s.shapes[cell] = shapes
-    fours = shapes & shapes << 1 & _HIGH_BITS
-    if fours != before & before << 1 & _HIGH_BITS:
+    fours = shapes & shapes << 1 & HIGH_BITS
+    if fours != before & before << 1 & HIGH_BITS:
         row, column = row_of(cell), column_of(cell)
         for side in range(2):
             is_four = _half(fours, side) != 0

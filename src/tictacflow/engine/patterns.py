@@ -36,6 +36,8 @@ LONG_LINES, EXACT_LINES, NO_FOULS = range(3)
 # the directions forgotten, and combination 0 is a taken cell's.
 SHAPE_BITS = 4 * PATTERN_BITS
 SHAPES = 1 << SHAPE_BITS
+SHAPE_MASK = SHAPES - 1
+HIGH_BITS = 0x8888_8888  # Of each pattern in two shapes.
 COMBINATIONS = 1 + comb(len(PATTERNS) + 3, 4)
 
 # Each threat is counted in its own bits of one integer.

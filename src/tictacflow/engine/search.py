@@ -6,7 +6,7 @@ tried so far lose, so a proven score rests on every defence.
 
 from tictacflow.engine.board import key_of, play, set_up, threats_of, undo
 from tictacflow.engine.combinations import number_combinations
-from tictacflow.engine.evaluation import estimate, start_layer, update_layer
+from tictacflow.engine.evaluation import estimate, mirror_weights, start_sums, update_sums
 from tictacflow.engine.fouls import is_foul
 from tictacflow.engine.moves import (
     PRIORITY_PER_LOGIT,
@@ -42,10 +42,16 @@ def initialise(s: State) -> None:
 
 
 @entry
+def complete_weights(s: State) -> None:
+    """Fill in what follows from a file of weights."""
+    mirror_weights(s)
+
+
+@entry
 def begin(s: State) -> int:
     """Set up the root, list its moves, and return how many. A winning move is listed alone."""
     set_up(s)
-    start_layer(s)
+    start_sums(s)
     if threats_of(s, s.ply) & FIVES:
         s.moves[0, 0] = find_threat(s, s.ply, int64(FIVES))
         return 1
@@ -84,7 +90,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
         score = _immediate_score(s, alpha)
         if score != _UNDECIDED:
             return score
-        update_layer(s)
+        update_sums(s)
 
         # 2. A four has one reply, which costs no depth.
         if threats_of(s, ply + 1) & FIVES:

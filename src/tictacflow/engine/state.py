@@ -7,7 +7,7 @@ from typing import Annotated
 
 from tictacflow._grid import MAX_SIDE
 from tictacflow.engine.constants import Constants
-from tictacflow.engine.patterns import COMBINATIONS, MEMO_SIZE, SHAPES
+from tictacflow.engine.patterns import COMBINATIONS, MEMO_SIZE, PATTERN_BITS, SHAPES
 from tictacflow.kernels import Array, record
 
 COLUMN_BITS = 5
@@ -19,9 +19,6 @@ NO_CELL = STRIDE - 1  # In the margin beside the first row, so it is never on a 
 NO_SIDE = 2
 MAX_PLY = 120
 MAX_REPEATED = 128
-UNITS = 32  # In the hidden layer.
-ROW_OF_WEIGHTS = 2 * UNITS
-TENSIONS = 32  # The sets of kinds of threat that a side may have.
 LOG_STEPS = 16
 MIXER = 0x2545F4914F6CDD1D  # An odd number whose bits look random.
 
@@ -32,11 +29,19 @@ INFINITY = WIN + 1
 MAX_ESTIMATE = 6000
 SCORE_PER_LOGIT = 200  # An estimate is the log-odds of winning, times this.
 
+# The shape of the network. See evaluation.py.
+BLOCK = 3  # A square is two blocks wide, and a block is so many cells.
+SQUARE_UNITS, LINE_UNITS = 16, 8  # The sums that a group has for each side.
+SQUARE_LANES, LINE_LANES = 2 * SQUARE_UNITS, 2 * LINE_UNITS
+FIRST_UNITS, SECOND_UNITS = 32, 16  # In the hidden layers.
+TENSIONS = 32  # The sets of kinds of threat that a side may have.
+
 # Situations that moves are ranked for, and how far apart two cells can be told to be.
 CALM, PRESSED, DEFENDING = SITUATIONS = range(3)
 DISTANCES = 6
 
 _PLIES = MAX_PLY + 8
+_MOST_SUMS = (MAX_SIDE // BLOCK + 2) ** 2 * SQUARE_LANES + 6 * MAX_SIDE * LINE_LANES
 _CHANGES_PER_PLY = 3 * 4 * 2 * MAX_SIDE  # Up to three cells change, each on four lines.
 
 
@@ -45,9 +50,23 @@ class State(Constants):
     """One thread's board and search."""
 
     # The evaluation, first so that its rows lie on cache lines. See evaluation.py.
-    worth: Annotated[Array, "i2", COMBINATIONS, ROW_OF_WEIGHTS]
-    tension: Annotated[Array, "i2", TENSIONS, ROW_OF_WEIGHTS]
-    layer: Annotated[Array, "i2", _PLIES, 2, ROW_OF_WEIGHTS]  # [ply, side]: `worth`, summed.
+    square_weights: Annotated[Array, "i2", COMBINATIONS, SQUARE_LANES]  # For side 0's cells,
+    mirrored_weights: Annotated[Array, "i2", COMBINATIONS, SQUARE_LANES]  # and for side 1's.
+    line_weights: Annotated[Array, "i2", COMBINATIONS, 1 << PATTERN_BITS, LINE_UNITS]
+    tension_weights: Annotated[Array, "f4", 2, TENSIONS, FIRST_UNITS]  # [whether a side waits]
+    first_weights: Annotated[Array, "f4", 2, SQUARE_UNITS + LINE_UNITS, FIRST_UNITS]  # Likewise.
+    second_weights: Annotated[Array, "f4", FIRST_UNITS, SECOND_UNITS]
+    second_biases: Annotated[Array, "f4", SECOND_UNITS]
+    output_weights: Annotated[Array, "f4", SECOND_UNITS]
+    sums: Annotated[Array, "i2", _PLIES * _MOST_SUMS]  # `sums_length` of them for each ply.
+    totals: Annotated[Array, "i2", 2 * SQUARE_LANES]  # Scratch.
+    units: Annotated[Array, "f4", FIRST_UNITS]  # Scratch.
+    groups: Annotated[Array, "u2", CELLS, 8]  # Where a cell's squares and lines are in the sums.
+    notes: Annotated[Array, "i4", _CHANGES_PER_PLY + 1]  # Scratch: some of the journal.
+    square_biases: Annotated[Array, "i2", SQUARE_UNITS]  # No bias is above 0, so that groups
+    line_biases: Annotated[Array, "i2", LINE_UNITS]  # with nothing in them add nothing.
+    lines_start: int
+    sums_length: int
 
     # The rules.
     width: int
@@ -64,14 +83,15 @@ class State(Constants):
     # The board. See board.py.
     ply: int
     usable: Annotated[Array, "i8", 4, 2 * MAX_SIDE, 2]  # [direction, line, side]: cells as bits.
-    shapes: Annotated[Array, "u4", CELLS]  # Side 0's shape in the low half, side 1's in the high.
+    # From the low bits up, 16 for each: side 0's shape, side 1's, and then their combinations.
+    shapes: Annotated[Array, "i8", CELLS]
     fours: Annotated[Array, "u4", 2, STRIDE]  # [side, row]: cells that make a four or better.
     played: Annotated[Array, "u2", 2, CELLS]  # [side]: its cells, oldest first.
     played_count: Annotated[Array, "u2", 2]
     threat_counts: Annotated[Array, "i8", _PLIES, 2]  # [ply, side]: `threats`, summed.
     keys: Annotated[Array, "i8", _PLIES, 2]  # [ply, side]: a hash of its marks.
     path: Annotated[Array, "u2", _PLIES]  # The move into ply p is at p + 1.
-    journal: Annotated[Array, "u4", _PLIES * _CHANGES_PER_PLY, 3]  # Cell, old and new shapes.
+    journal: Annotated[Array, "i8", _PLIES * _CHANGES_PER_PLY, 3]  # Cell, old and new shapes.
     journal_size: Annotated[Array, "u4", _PLIES]
 
     # What the engine knows. See combinations.py and weights/.

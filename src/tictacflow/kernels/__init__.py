@@ -5,12 +5,13 @@
    For the page, `wasm` finishes it as WebAssembly instead.
 3. `loading` checks that the IR was made from the source as it is now, and makes it again if not.
 
+`vectors` lets a kernel work on a whole row of numbers at once.
+
 So playing needs neither Numba nor NumPy. `docs/kernels.md` says what a kernel may contain.
 """
 
 from tictacflow.kernels.intrinsics import (
     Question,
-    add_difference,
     ask,
     count_bits,
     int64,
@@ -32,7 +33,6 @@ from tictacflow.kernels.memory import (
 __all__ = [
     "Array",
     "Question",
-    "add_difference",
     "address_of",
     "allocate",
     "allocate_array",

@@ -27,22 +27,6 @@ def _ask(builder: Any, address: Any) -> Any:
     return builder.icmp_signed("!=", builder.call(question, []), cgutils.int32_t(0))
 
 
-def _add_difference(_typing: object, out: Any, base: Any, plus: Any, minus: Any, size: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> object:
-        vector = ir.VectorType(context.get_data_type(out.dtype), size.literal_value)
-        target, *sources = (
-            builder.bitcast(
-                context.make_array(kind)(context, builder, row).data, vector.as_pointer()
-            )
-            for kind, row in zip(signature.args[:-1], values, strict=False)
-        )
-        first, second, third = (builder.load(source, align=2) for source in sources)
-        builder.store(builder.add(first, builder.sub(second, third)), target, align=2)
-        return context.get_dummy_value()
-
-    return types.void(out, base, plus, minus, size), emit
-
-
 def _prefetch_word(_typing: object, _address: object, _index: object) -> object:
     def emit(context: Any, builder: Any, _signature: object, values: Any) -> object:
         address = builder.add(values[0], builder.mul(values[1], _WORD(8)))
@@ -67,6 +51,5 @@ INSTRUCTIONS: dict[object, object] = {
         lambda builder, address: builder.inttoptr(address, _WORD.as_pointer()),
     ),
     intrinsics.ask: _on_words(types.boolean, _ask),
-    intrinsics.add_difference: intrinsic(prefer_literal=True)(_add_difference),
     intrinsics.prefetch_word: intrinsic(_prefetch_word),
 }

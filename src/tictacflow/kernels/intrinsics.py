@@ -62,15 +62,6 @@ def lowest_bit(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
-def add_difference(out: Array, base: Array, plus: Array, minus: Array, length: int) -> None:
-    """Add and subtract whole rows of a constant length, with vector instructions.
-
-    LLVM won't vectorise the plain loop, since for all it knows the rows of one record overlap.
-    """
-    for index in range(length):
-        out[index] = base[index] + plus[index] - minus[index]
-
-
 def words_at(address: int) -> Array:
     """Return the 64-bit words that start at an address, so that records can share them."""
     return ctypes.cast(address, ctypes.POINTER(ctypes.c_int64))

@@ -24,9 +24,11 @@ Compiled = dict[str, Callable[..., float]]
 
 UNITS = (
     "tictacflow.engine.search",
+    "tictacflow.solver.blocking.search",
     "tictacflow.solver.proofs.search",
     "tictacflow.solver.tables.induction",
 )
+_LOWERING_FILES = "lowering.py", "instructions.py", "vector_instructions.py"
 
 inlines: dict[Callable[..., Any], bool] = {}  # Every kernel, and whether it goes into its callers.
 _entries: dict[str, list[FunctionType]] = {}
@@ -124,7 +126,7 @@ def lower_stale(*units: str) -> None:
 
 def fingerprint(unit: str) -> str:
     """Return the first line of a unit's IR, which sums up all that the IR is made from."""
-    files = {Path(__file__).with_name(name) for name in ("lowering.py", "instructions.py")}
+    files = {Path(__file__).with_name(name) for name in _LOWERING_FILES}
     facts = set()
     for function in kernels_of(unit):
         files.add(Path(function.__code__.co_filename))

@@ -1,7 +1,7 @@
 """Turns a unit's Python into LLVM IR that needs nothing from Python, Numba or the system.
 
-With `instructions.py`, this is all that relies on Numba's internals, so `pyproject.toml` pins
-Numba to the versions that it was tested with.
+With the two files of instructions, this is all that relies on Numba's internals. So
+`pyproject.toml` pins Numba to the versions that it was tested with.
 """
 
 import os
@@ -27,6 +27,7 @@ from llvmlite import binding as llvm
 from llvmlite import ir
 
 from tictacflow.kernels.instructions import INSTRUCTIONS
+from tictacflow.kernels.vector_instructions import VECTOR_INSTRUCTIONS
 
 _DOUBLE, _WORD = ir.DoubleType(), ir.IntType(64)
 # Loops are vectorised as for this processor. LLVM fits such vectors to any other.
@@ -60,7 +61,7 @@ def write_ir(unit: str) -> None:
 def _replace_kernels(unit: str) -> dict[object, Any]:
     """Make the names that kernels call stand for Numba's versions, and return those."""
     kernels = loading.kernels_of(unit)
-    compilers = dict(INSTRUCTIONS)
+    compilers = INSTRUCTIONS | VECTOR_INSTRUCTIONS
     for function in kernels:
         compilers[function] = numba.njit(
             function,

@@ -8,10 +8,16 @@ import zlib
 from functools import lru_cache
 from pathlib import Path
 
+from tictacflow.engine.search import complete_weights
 from tictacflow.engine.state import State
 from tictacflow.rules import Rules
 
-FIELDS = ("worth", "tension", "urgency", "closeness")
+EVALUATION = (
+    *("square_weights", "square_biases", "line_weights", "line_biases"),
+    *("tension_weights", "first_weights", "second_weights", "second_biases", "output_weights"),
+)
+ORDER = ("urgency", "closeness")
+FIELDS = EVALUATION + ORDER
 
 
 def weights_for(rules: Rules) -> Path:
@@ -30,6 +36,7 @@ def load_weights(s: State, path: Path) -> None:
     for array in arrays:
         ctypes.memmove(array, data, ctypes.sizeof(array))
         data = data[ctypes.sizeof(array) :]
+    complete_weights(s)
 
 
 @lru_cache(maxsize=4)
