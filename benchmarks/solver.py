@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tictacflow import Rules, solve, solve_moves
+from tictacflow.kernels import load
 from tictacflow.solver.geometry import rays
 
 FLOW = "4x4k4-flow4"
 SEVEN = ["5x4k4", "6x4k4", "5x5k4", "6x5k4", "6x6k4", "5x5k5", "6x6k5"]
-HARD = ["7x4k4", "8x4k4", "7x7k5"]
+HARD = ["7x4k4", "8x4k4", "7x7k5", "8x7k5"]
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ def do_job(kind: str, *games: str) -> None:
     if kind != "easyai":
         for warm_up in ("flow", "4x3k3"):  # Loads the compiled code.
             solve(Rules.parse(warm_up).start())
+        load("tictacflow.solver.blocking.search")
     starts = [Rules.parse(game).start() for game in games]
     started = time.perf_counter()
     if kind == "easyai":

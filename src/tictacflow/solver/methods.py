@@ -8,6 +8,7 @@ from tictacflow._deadline import Deadline, OutOfTimeError, Step
 from tictacflow._grid import Cell
 from tictacflow.position import Position
 from tictacflow.rules import Mark, Rules
+from tictacflow.solver.blocking.blocker import Blocker, can_block
 from tictacflow.solver.exhaustive import Scorer, minimax, move_scores
 from tictacflow.solver.proofs.prover import Prover
 from tictacflow.solver.proofs.values import prove, prove_moves
@@ -44,6 +45,7 @@ class Solver:
     def __init__(self, deadline: Deadline) -> None:
         self._deadline = deadline
         self._prover: Prover | None = None
+        self._blocker: Blocker | None = None
 
     def solve(self, position: Position) -> Solution:
         """Return the result for the player to move."""
@@ -51,7 +53,8 @@ class Solver:
             return finished(position)
         position = simplified(position)
         if needs_proof(position.rules):
-            return prove(position, self._prover_for(position.rules), self._deadline)
+            prover = self._prover_for(position.rules)
+            return prove(position, prover, self._deadline, self._blocker)
         try:
             return best_of(position, scorer_for(position, self._deadline))
         except OutOfTimeError:
@@ -63,7 +66,8 @@ class Solver:
             return {}
         position = simplified(position)
         if needs_proof(position.rules):
-            return prove_moves(position, self._prover_for(position.rules), self._deadline)
+            prover = self._prover_for(position.rules)
+            return prove_moves(position, prover, self._deadline, self._blocker)
         try:
             return each_of(position, scorer_for(position, self._deadline))
         except OutOfTimeError:
@@ -84,6 +88,7 @@ class Solver:
         if self._prover is None:
             with self._deadline.paused():
                 self._prover = Prover(rules)
+            self._blocker = Blocker(rules) if can_block(rules) else None
         return self._prover
 
 

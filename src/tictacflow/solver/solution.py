@@ -29,6 +29,17 @@ class Solution:
     best: Cell | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """Whether an attacker can force a win.
+
+    If the player to move succeeds, `move` is how, or None where any move will do.
+    """
+
+    wins: bool
+    move: Cell | None
+
+
 UNKNOWN = Solution("unknown")
 FOR_OPPONENT: dict[Value, Value] = {
     "win": "loss",

@@ -1,7 +1,6 @@
 """Puts questions to the compiled search, and keeps its memory and its clock."""
 
 import ctypes
-from dataclasses import dataclass
 from math import inf
 
 from tictacflow._deadline import Deadline, Step
@@ -10,24 +9,20 @@ from tictacflow.kernels import allocate, allocate_array, fill, size_of
 from tictacflow.position import Position
 from tictacflow.rules import Mark, Rules
 from tictacflow.solver.free_memory import has_room
-from tictacflow.solver.geometry import numbers, rays, symmetries
+from tictacflow.solver.geometry import (
+    MAX_SYMMETRIES,
+    describe_symmetries,
+    numbers,
+    rays,
+    symmetries_kept,
+)
 from tictacflow.solver.proofs.lines import ATTACKER, DEFENDER, NOBODY, PASS, UNLIMITED, Node, Search
 from tictacflow.solver.proofs.memory import Entry
 from tictacflow.solver.proofs.search import ROOT, advance, begin, find_pairs
+from tictacflow.solver.solution import Answer
 
 _FIRST_BYTES, _MOST_BYTES = 1 << 20, 1 << 30
 _WORK_PER_PAUSE = 25_000  # About half a millisecond.
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """Whether the attacker can force a win.
-
-    If the player to move succeeds, `move` is how, or None where any move will do.
-    """
-
-    wins: bool
-    move: Cell | None
 
 
 class Prover:
@@ -88,16 +83,12 @@ class Prover:
 
     def set_up(self, position: Position, attacker: Mark, within: int = UNLIMITED) -> None:
         """Put a position at the start of the path."""
-        sides = [set(numbers(self.rules, position.marks(it))) for it in (attacker, attacker.other)]
         fill(self.search.owner, NOBODY)
-        for player in (ATTACKER, DEFENDER):
-            for cell in sides[player]:
+        for player, mark in ((ATTACKER, attacker), (DEFENDER, attacker.other)):
+            for cell in numbers(self.rules, position.marks(mark)):
                 self.search.owner[cell] = player
         given = self.path[0]
-        given.symmetries = sum(
-            all(image[cell] in side for side in sides for cell in side) << index
-            for index, image in enumerate(symmetries(self.rules))
-        )
+        given.symmetries = symmetries_kept(position)
         given.turn = DEFENDER if position.turn is attacker else ATTACKER
         given.allowance = within
         begin(self.search, given)
@@ -124,9 +115,6 @@ def _search_of(rules: Rules) -> Search:
         search.cell_at[number][: len(ray)] = ray
         for place, cell in enumerate(ray):
             search.place_of[cell][number] = 1 << place
-    for index, image in enumerate(symmetries(rules)):
-        search.image[index][: len(image)] = image
-        for cell, target in enumerate(image):
-            search.fixed_by[cell] |= (cell == target) << index
-        search.fixed_by[PASS] |= 1 << index
+    describe_symmetries(rules, search.image, search.fixed_by)
+    search.fixed_by[PASS] = (1 << MAX_SYMMETRIES) - 1
     return search

@@ -8,11 +8,14 @@ from math import inf
 from tictacflow._deadline import Deadline, OutOfTimeError
 from tictacflow._grid import Cell
 from tictacflow.position import Position
+from tictacflow.solver.blocking.blocker import Blocker
 from tictacflow.solver.geometry import symmetries
 from tictacflow.solver.proofs.prover import Prover
 from tictacflow.solver.solution import UNKNOWN, Solution, before, finished
 
 _FIRST_WORK = 200_000
+# Once a value has proved this hard, a defence by blocking is sought too, and gets most of the time.
+_WORK_BEFORE_BLOCKING, _TRIALS_PER_WORK = 1_500_000, 0.05
 _ALWAYS_EXACT = 16  # With no more empty cells than this, a length is sought whatever it costs.
 _WORK_FOR_LENGTH = 5_000_000
 # With more empty cells than this and no time limit, the search gives up sooner than run for ever.
@@ -35,10 +38,13 @@ class _Known:
         decided = self.solution.value in ("win", "loss")
         return decided and self.solution.plies is None and self._spare_work > 0
 
-    def seek_value(self, work: float) -> None:
+    def seek_value(self, work: float, blocker: Blocker | None) -> None:
         """Spend this much work on each player who may still have a forced win."""
         for attacker in tuple(self._may_win):
             answer = self._prover.can_win(self._position, attacker, self._deadline, work=work)
+            if answer is None and blocker and work > _WORK_BEFORE_BLOCKING:
+                trials = work * _TRIALS_PER_WORK
+                answer = blocker.defence(self._position, attacker, self._deadline, trials)
             if answer is None:
                 continue
             moving = attacker is self._position.turn
@@ -71,11 +77,13 @@ class _Known:
             self.solution = replace(self.solution, best=answer.move)
 
 
-def prove(position: Position, prover: Prover, deadline: Deadline) -> Solution:
+def prove(
+    position: Position, prover: Prover, deadline: Deadline, blocker: Blocker | None = None
+) -> Solution:
     """Return as much as can be proven about a position."""
     known = _Known(position, prover, deadline)
     with suppress(OutOfTimeError):
-        _seek_values([known], prover, _work_allowed(position, deadline))
+        _seek_values([known], prover, _work_allowed(position, deadline), blocker)
         _seek_lengths([known])
     return known.solution
 
@@ -88,26 +96,30 @@ def can_prove(position: Position, prover: Prover, deadline: Deadline) -> bool:
     return known.solution is not UNKNOWN
 
 
-def prove_moves(position: Position, prover: Prover, deadline: Deadline) -> dict[Cell, Solution]:
+def prove_moves(
+    position: Position, prover: Prover, deadline: Deadline, blocker: Blocker | None = None
+) -> dict[Cell, Solution]:
     """Return as much as can be proven about each move."""
     twins = _first_twins(position)
     positions = {
         move: _Known(position.play(move), prover, deadline) for move in twins if twins[move] == move
     }
     with suppress(OutOfTimeError):
-        _seek_values(positions.values(), prover, _work_allowed(position, deadline))
+        _seek_values(positions.values(), prover, _work_allowed(position, deadline), blocker)
         _seek_lengths(positions.values())
     return {move: before(positions[twin].solution, move) for move, twin in twins.items()}
 
 
-def _seek_values(positions: Collection[_Known], prover: Prover, allowed: float) -> None:
+def _seek_values(
+    positions: Collection[_Known], prover: Prover, allowed: float, blocker: Blocker | None = None
+) -> None:
     """Take ever longer turns among the positions, so that no hard one keeps an easy one waiting."""
     work, last_work = _FIRST_WORK, prover.work + allowed
     while prover.work < last_work and (
         pending := [known for known in positions if known.solution is UNKNOWN]
     ):
         for known in pending:
-            known.seek_value(work)
+            known.seek_value(work, blocker)
         work *= 2
 
 

@@ -11,10 +11,12 @@ from tictacflow.solver.exhaustive import move_scores
 from tictacflow.solver.geometry import as_bits, lines_as_bits, numbers
 from tictacflow.solver.methods import scorer_for, simplified
 from tictacflow.solver.proofs.prover import Prover
+from tictacflow.solver.solution import TooBigError
 
 Pairs = tuple[tuple[Cell, Cell], ...]
 
 _MOST_MOVES_TRIED, _WORK_FOR_QUICK_WIN = 8, 500_000
+_MOST_WORK = 500_000_000  # A longer search has far more steps than a proof may have.
 
 
 class ScoringPlayer:
@@ -85,8 +87,11 @@ class ProvingPlayer:
                 break
             if quick.wins and quick.move:
                 return [quick.move]
-        answer = ask(position, self._mark if self._must_win else self._mark.other, self._deadline)
-        return [answer.move if answer and answer.move else position.legal_moves[0]]
+        attacker = self._mark if self._must_win else self._mark.other
+        answer = ask(position, attacker, self._deadline, work=_MOST_WORK)
+        if answer is None:
+            raise TooBigError("a proof would be far too large to write down")
+        return [answer.move or position.legal_moves[0]]
 
     def pairs(self, position: Position) -> Pairs | None:
         """Return pairs that stop all of the opponent's lines, if any are found."""

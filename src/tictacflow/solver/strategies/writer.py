@@ -19,8 +19,8 @@ from tictacflow.solver.tables.size import positions
 
 MAX_STEPS = 200_000
 
-_SAMPLES, _DEEPEST_SAMPLE = 40, 40
-_SHARING = 200  # A sample can't see that steps are shared, so it counts many times too many.
+_SAMPLE_SIZE = 30
+_SHARING = 20  # A sample can't see that steps are shared, so it counts many times too many.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +39,16 @@ def proof_lines(start: Position, value: Value, deadline: Deadline) -> list[str]:
     rules, must_win = start.rules, value != "draw"
     marks = [start.turn if value == "win" else start.turn.other] if must_win else list(Mark)
     kind = ScoringPlayer if rules.style or rules.variant else ProvingPlayer
-    strategies = [
-        _Strategy(mark, must_win, kind(start, mark, must_win, deadline)) for mark in marks
-    ]
-    for strategy in strategies:
-        estimate = strategy.estimate_steps(start) / _SHARING
-        if min(estimate, positions(rules) if needs_table(rules) else estimate) > MAX_STEPS:
-            raise TooBigError(f"a proof would need far more than the limit of {MAX_STEPS:,} steps")
+    players = {mark: kind(start, mark, must_win, deadline) for mark in marks}
+    if not needs_table(rules) or positions(rules) > MAX_STEPS:
+        for mark, player in players.items():
+            if _Strategy(mark, must_win, player).seems_too_large(start, deadline):
+                raise TooBigError(
+                    f"a proof would need far more than the limit of {MAX_STEPS:,} steps"
+                )
     lines = [start.notation]
-    for strategy in strategies:
-        lines += strategy.lines(start, deadline)
+    for mark, player in players.items():
+        lines += _Strategy(mark, must_win, player).lines(start, deadline)
     return [*lines, "", "End"]
 
 
@@ -58,25 +58,24 @@ class _Strategy:
         self._positions: dict[Hashable, Position] = {}  # Of the steps, by key.
         self._pending: list[Hashable] = []
 
-    def estimate_steps(self, start: Position) -> float:
-        """Follow random games, and multiply up the choices on the way (Knuth, 1975)."""
-        dice, total = random.Random(0), 0
-        for _ in range(_SAMPLES):
-            position, alike = start, 1
-            for _ in range(_DEEPEST_SAMPLE):
-                if position.turn is self._mark and not position.outcome:
-                    position = position.play(self._player.replies(position)[0])
-                if position.outcome or self._player.pairs(position) is not None:
-                    break
-                if not (moves := self._challenges(position)):
-                    break
-                total += alike
-                position, alike = position.play(dice.choice(moves)), alike * len(moves)
-        return total / _SAMPLES
+    def seems_too_large(self, start: Position, deadline: Deadline) -> bool:
+        """Follow a sample of the steps at each depth, and scale up the count of those after it."""
+        self._begin(start)
+        dice, level, scale, total = random.Random(0), self._pending[:], 1.0, 0.0
+        while level and total <= MAX_STEPS * _SHARING:
+            total += scale * len(level)
+            sample = dice.sample(level, min(_SAMPLE_SIZE, len(level)))
+            scale *= len(level) / len(sample)
+            self._pending.clear()
+            for key in sample:
+                deadline.check(Step("Estimating the size of the proof"))
+                self._cases(self._positions[key])
+            level = self._pending[:]
+        return bool(level)
 
     def lines(self, start: Position, deadline: Deadline) -> Iterator[str]:
         """Work out every step, and then yield the text."""
-        first = self._reply(start) if start.turn is self._mark else self._sequel(None, start)
+        first = self._begin(start)
         cases: dict[Hashable, dict[_Reply, list[Cell]]] = {}
         for key in self._pending:  # It grows meanwhile.
             deadline.check(Step(f"Writing {self._mark}'s strategy: {len(cases):,} steps"))
@@ -98,6 +97,9 @@ class _Strategy:
             yield f"{number[key]}. {self._positions[key].notation}"
             for reply, moves in cases[key].items():
                 yield f"  {' '.join(moves)}: {_text(reply, number)}"
+
+    def _begin(self, start: Position) -> _Reply:
+        return self._reply(start) if start.turn is self._mark else self._sequel(None, start)
 
     def _cases(self, position: Position) -> dict[_Reply, list[Cell]]:
         """Return each reply, with the opponent's moves that it answers."""

@@ -1,0 +1,145 @@
+"""Runs the search for a blocking defence on every core, and saves it now and then."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tictacflow._deadline import Deadline, Step
+from tictacflow.kernels import Question, allocate, allocate_array, load
+from tictacflow.position import Position
+from tictacflow.rules import Mark, Rules
+from tictacflow.solver.blocking import checkpoint
+from tictacflow.solver.blocking.board import CERTAIN, LANES, MARGIN, MAX_K, Board, line_at
+from tictacflow.solver.blocking.pairing import Pairing
+from tictacflow.solver.blocking.search import BOARDS, Search, defend, place
+from tictacflow.solver.blocking.table import Table
+from tictacflow.solver.geometry import describe_symmetries, lines, numbers, symmetries_kept
+from tictacflow.solver.solution import Answer
+
+_TABLE_WORDS = 1 << 21
+_SECONDS_WORTH_SAVING, _SECONDS_BETWEEN_SAVES = 3, 60
+_FORECAST = "This is a long search. If you stop it, the same command goes on from where it was."
+
+
+def can_block(rules: Rules) -> bool:
+    """Tell whether this search suits a game. With short lines, blocking alone is never enough."""
+    return not (rules.style or rules.variant) and len(rules.cells) <= LANES and 4 < rules.k <= MAX_K
+
+
+class Blocker:
+    """Looks for blocking defences in one game, and remembers them from one run to the next."""
+
+    def __init__(self, rules: Rules, cores: int | None = None) -> None:
+        self._rules = rules
+        self._cores = 1 if sys.platform == "emscripten" else cores or os.cpu_count() or 1
+        self._table = allocate_array("i8", _TABLE_WORDS)
+        self._workers: list[_Worker] = []  # Most solves end before they need any.
+        self._failures: set[tuple[Position, Mark]] = set()
+        self._saved_at = time.monotonic()
+        self._forecast = _FORECAST
+
+    @property
+    def trials(self) -> int:
+        """How many positions a pairing has been sought for."""
+        return sum(worker.search.trials for worker in self._workers)
+
+    def defence(
+        self, position: Position, attacker: Mark, deadline: Deadline, trials: float
+    ) -> Answer | None:
+        """Return how `attacker` is stopped, if each core finds it within so many trials."""
+        if (position, attacker) in self._failures:
+            return None
+        if not self._workers:
+            with deadline.paused():
+                self._start()
+        first = self._workers[0]
+        last_trial = first.search.trials + trials
+
+        def must_stop() -> bool:
+            forecast = ""
+            if self._unsaved_seconds > _SECONDS_WORTH_SAVING:
+                forecast, self._forecast = self._forecast, ""
+            task = f"Searching for a defence: {self.trials:,} positions"
+            deadline.check(Step(task, forecast=forecast))
+            self._save_after(_SECONDS_BETWEEN_SAVES)
+            return first.search.trials >= last_trial
+
+        try:
+            with self._helping(position, attacker):
+                holds = first.defend(position, attacker, must_stop)
+        finally:
+            self._save_after(_SECONDS_WORTH_SAVING)
+        if holds:
+            reply = first.search.chosen[0] if position.turn is not attacker else -1
+            return Answer(False, self._rules.cells[reply] if reply >= 0 else None)
+        if not first.search.is_stopped:
+            self._failures.add((position, attacker))
+        return None
+
+    def _start(self) -> None:
+        load(defend.__module__)
+        checkpoint.load(self._rules, self._table)
+        self._workers = [_Worker(self._rules, self._table) for _ in range(self._cores)]
+        self._saved_at = time.monotonic()
+
+    @property
+    def _unsaved_seconds(self) -> float:
+        return time.monotonic() - self._saved_at
+
+    def _save_after(self, seconds: float) -> None:
+        if self._unsaved_seconds > seconds:
+            checkpoint.save(self._rules, self._table)
+            self._saved_at = time.monotonic()
+
+    @contextmanager
+    def _helping(self, position: Position, attacker: Mark) -> Iterator[None]:
+        """Have the other workers make the same search. Their results come by way of the table."""
+        done = threading.Event()
+        threads = [
+            threading.Thread(target=worker.defend, args=(position, attacker, done.is_set))
+            for worker in self._workers[1:]
+        ]
+        try:
+            for thread in threads:
+                thread.start()
+            yield
+        finally:
+            done.set()
+            for thread in filter(threading.Thread.is_alive, threads):
+                thread.join()
+
+
+class _Worker:
+    def __init__(self, rules: Rules, table: Table) -> None:
+        self.search = allocate(Search)
+        describe_symmetries(rules, self.search.image, self.search.fixed_by)
+        self._table, self._pairing = table, allocate(Pairing)
+        self._path = allocate_array(Board, BOARDS)
+        # A direction that has no room for a line keeps a step of 1, so that no shift is too long.
+        self._steps = list(dict.fromkeys(line.step for line in lines(rules)))
+        for board in self._path:
+            board.k, board.steps[:] = rules.k, [*self._steps, 1, 1, 1, 1][: len(board.steps)]
+
+    def defend(self, position: Position, attacker: Mark, must_stop: Callable[[], bool]) -> bool:
+        self._set_up(position, attacker)
+        question = Question(must_stop)
+        self.search.must_stop = question.address
+        has_moved = position.turn is not attacker
+        holds = defend(self.search, self._path, self._pairing, self._table, has_moved)
+        question.reraise()
+        return bool(holds)
+
+    def _set_up(self, position: Position, attacker: Mark) -> None:
+        rules, board = position.rules, self._path[0]
+        for line in lines(rules):
+            board.lines[line_at(self._steps.index(line.step), line.start)] = CERTAIN >> rules.k
+        board.potential = len(lines(rules)) * (CERTAIN >> rules.k)
+        board.free[MARGIN : MARGIN + len(rules.cells)] = [-1] * len(rules.cells)
+        board.attacker = board.defender = 0
+        board.symmetries = symmetries_kept(position)
+        for mark in Mark:
+            for cell in numbers(rules, position.marks(mark)):
+                place(board, cell, mark is attacker)
