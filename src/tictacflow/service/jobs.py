@@ -1,4 +1,4 @@
-"""Work that needs the computer. A job pickles, so a face may run it wherever it suits."""
+"""Work that needs the computer. A job pickles, so a front end may run it in any process."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""How much the service takes on, under any face."""
+"""How much the service takes on, under any front end."""
 
 RECORD_BYTES = 256 * 1024
 LINK_CHARACTERS = 3_000  # Enough for a full board of 26x26.

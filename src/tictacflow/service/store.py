@@ -1,4 +1,4 @@
-"""How sessions are kept: each as one value that JSON can hold, in a store that a face provides."""
+"""How sessions are kept: each as one JSON value, in a store that the front end provides."""
 
 from collections.abc import MutableMapping
 from dataclasses import asdict
@@ -28,7 +28,7 @@ class Store(Protocol):
         """Keep the changes to a session that `load` returned."""
 
     def view(self, match_id: str) -> Json:
-        """Describe a session, with what only the face knows, such as who is online."""
+        """Describe a session, with what only the front end knows, such as who is online."""
 
 
 class JsonStore:

@@ -1,4 +1,4 @@
-"""The sentences that tell players what has happened in a match, on every face."""
+"""The sentences that tell players what has happened in a match, in every front end."""
 
 from tictacflow._grid import PASS, Cell
 from tictacflow._text import counted, isolated, listed

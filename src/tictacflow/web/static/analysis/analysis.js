@@ -4,12 +4,13 @@ import { newKey, request } from "../backend/api.js";
 import { Board } from "../board/board.js";
 import { labelOf, MARKS } from "../board/drawing.js";
 import { lastGame } from "../board/games.js";
+import { onStepKey } from "../board/keys.js";
 import { enable, goTo, onPress, reveal } from "../shared/controls.js";
 import { askPlayer } from "../shared/dialog.js";
 import { byId, pause, show, write } from "../shared/dom.js";
 import { drawLink } from "../shared/link.js";
 import { keepSeat, lastChoices } from "../shared/storage.js";
-import { complain } from "../shared/toast.js";
+import { showError } from "../shared/toast.js";
 import { editPosition } from "./editor.js";
 import { drawGraph, plyAt } from "./graph.js";
 import { drawLines, drawMoves } from "./lists.js";
@@ -22,8 +23,6 @@ import { Path } from "./path.js";
 const FIRST_MILLISECONDS = 200;
 const LONGEST_MILLISECONDS = 8000;
 const STEPS = { "to-start": -Infinity, "to-previous": -1, "to-next": 1, "to-end": Infinity };
-/** @type {Record<string, number>} */
-const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /**
  * @param {string} link A game, or nothing for an empty board.
@@ -46,9 +45,9 @@ class Analysis {
   #review = null;
   /** @type {boolean | undefined} */
   #fromBottom;
-  #thinks = true;
-  #aboutBoard = new AbortController();
-  #aboutGame = new AbortController();
+  #wantsLines = true;
+  #boardRequests = new AbortController();
+  #gameRequests = new AbortController();
   #game;
   #path;
   #board;
@@ -63,19 +62,19 @@ class Analysis {
     this.#signal = signal;
     this.#path = new Path(game.moves);
     this.#board = this.#newBoard();
-    signal.addEventListener("abort", () => this.#stopAsking());
+    signal.addEventListener("abort", () => this.#abortRequests());
     this.#listenToSteps();
     this.#listenToButtons();
   }
 
   async begin() {
     await this.#showBoard();
-    if (this.#path.game.length) this.#askForReview().catch(complain);
+    if (this.#path.game.length) this.#askForReview().catch(showError);
   }
 
   #newBoard() {
     /** @param {string} cell */
-    const play = (cell) => this.#go(() => this.#isCurrent && this.#path.play(cell));
+    const play = (cell) => this.#navigate(() => this.#isCurrent && this.#path.play(cell));
     return new Board(byId("analysis-board"), this.#game.rules, { play });
   }
 
@@ -84,7 +83,7 @@ class Analysis {
   }
 
   /** The review, unless the game has grown since. */
-  get #found() {
+  get #finishedReview() {
     return this.#review?.of === this.#path.game ? this.#review.found : undefined;
   }
 
@@ -92,7 +91,7 @@ class Analysis {
   get #mistake() {
     const ply = this.#moves.length + 1;
     const inGame = ply <= this.#path.shared;
-    return inGame ? this.#found?.mistakes.find((found) => found.ply === ply) : undefined;
+    return inGame ? this.#finishedReview?.mistakes.find((found) => found.ply === ply) : undefined;
   }
 
   /**
@@ -106,22 +105,22 @@ class Analysis {
     return request("POST", `analysis/${route}`, { body, signal });
   }
 
-  #stopAsking() {
-    this.#aboutBoard.abort();
-    this.#aboutGame.abort();
+  #abortRequests() {
+    this.#boardRequests.abort();
+    this.#gameRequests.abort();
   }
 
   /** @param {() => void} change */
-  #go(change) {
+  #navigate(change) {
     change();
-    this.#showBoard().catch(complain);
+    this.#showBoard().catch(showError);
   }
 
   async #showBoard() {
     this.#signal.throwIfAborted();
-    this.#aboutBoard.abort();
-    this.#aboutBoard = new AbortController();
-    const { signal } = this.#aboutBoard;
+    this.#boardRequests.abort();
+    this.#boardRequests = new AbortController();
+    const { signal } = this.#boardRequests;
     const { moves, game, onBranch } = this.#path;
     /** @type {Shown} */
     const shown = await this.#ask("board", moves, signal);
@@ -133,7 +132,7 @@ class Analysis {
     const last = moves.slice(-1).map((move) => `${labelOf(move, shown.labels)}.`);
     const told = [`${shown.headline}.`, ...last, shown.detail, this.#mistake?.sentence];
     write("analysis-spoken", this.#board.look.reword(told.join(" ")));
-    if (this.#thinks && !shown.outcome) this.#deepen(signal).catch(complain);
+    if (this.#wantsLines && !shown.outcome) this.#deepen(signal).catch(showError);
   }
 
   /** @param {AbortSignal} signal */
@@ -151,9 +150,9 @@ class Analysis {
   #askForReview() {
     const { game } = this.#path;
     if (this.#review?.of === game) return this.#review.answer;
-    this.#aboutGame.abort();
-    this.#aboutGame = new AbortController();
-    const answer = this.#ask("review", game, this.#aboutGame.signal).then(
+    this.#gameRequests.abort();
+    this.#gameRequests = new AbortController();
+    const answer = this.#ask("review", game, this.#gameRequests.signal).then(
       (found) => {
         this.#review = { of: game, answer, found };
         this.#draw();
@@ -203,21 +202,21 @@ class Analysis {
 
   /** @param {Shown} shown */
   #drawLines(shown) {
-    const [lines, wanted] = [this.#lines, this.#thinks && !shown.outcome];
-    byId("thinking").setAttribute("aria-checked", `${this.#thinks}`);
+    const [lines, wanted] = [this.#lines, this.#wantsLines && !shown.outcome];
+    byId("thinking").setAttribute("aria-checked", `${this.#wantsLines}`);
     const state = lines?.settled ? "Proven" : "Thinking…";
     write("thinking-state", wanted ? state : "");
     byId("lines").classList.toggle("stale", wanted && !lines);
     if (wanted && !lines) return write("legend", "");
     write("legend", this.#board.look.reword(lines?.legend ?? ""));
     drawLines(lines?.lines ?? [], (moves) => {
-      if (this.#isCurrent) this.#go(() => this.#path.follow(moves));
+      if (this.#isCurrent) this.#navigate(() => this.#path.follow(moves));
     });
   }
 
   /** @param {Shown} shown */
   #drawGame(shown) {
-    const [path, found, { look }] = [this.#path, this.#found, this.#board];
+    const [path, found, { look }] = [this.#path, this.#finishedReview, this.#board];
     const { rules, players } = this.#game;
     write("analysis-title", look.reword(`${rules.title}: ${players || rules.sentence}`));
     const waiting = this.#review?.of === path.game ? "Looking for mistakes…" : "";
@@ -228,41 +227,38 @@ class Analysis {
     graph?.toggleAttribute("hidden", !found);
     const sides = MARKS.map((mark) => look.reword(mark));
     if (graph && found) drawGraph(graph, found, Math.min(path.ply, path.shared), sides);
-    drawMoves(path, found?.mistakes ?? [], shown.labels, (ply) => this.#go(() => path.goTo(ply)));
+    drawMoves(path, found?.mistakes ?? [], shown.labels, (ply) =>
+      this.#navigate(() => path.goTo(ply)),
+    );
   }
 
   #listenToSteps() {
     /** @param {number} plies */
-    const step = (plies) => this.#go(() => this.#path.goTo(this.#path.ply + plies));
+    const step = (plies) => this.#navigate(() => this.#path.goTo(this.#path.ply + plies));
     for (const [id, plies] of Object.entries(STEPS)) onPress(byId(id), () => step(plies));
-    /** @param {KeyboardEvent} event */
-    const stepByKey = (event) => {
-      const taken = event.defaultPrevented || event.altKey || event.metaKey;
-      if (!taken && !byId("analysis-panel").hidden && KEYS[event.key]) step(KEYS[event.key]);
-    };
-    addEventListener("keydown", stepByKey, { signal: this.#signal });
-    onPress(byId("to-game"), () => this.#go(() => this.#path.backToGame()));
+    onStepKey((plies) => !byId("analysis-panel").hidden && step(plies), this.#signal);
+    onPress(byId("to-game"), () => this.#navigate(() => this.#path.backToGame()));
     const graph = byId("analysis").querySelector("svg#graph");
     if (graph instanceof SVGElement) {
       graph.onclick = (click) =>
-        this.#go(() => this.#path.backToGame(plyAt(graph, click, this.#path.game.length)));
+        this.#navigate(() => this.#path.backToGame(plyAt(graph, click, this.#path.game.length)));
     }
   }
 
   #listenToButtons() {
     onPress(byId("thinking"), () => {
-      this.#thinks = !this.#thinks;
-      if (this.#thinks || !this.#isCurrent) return this.#showBoard();
-      this.#aboutBoard.abort(); // What was found so far stays on show.
+      this.#wantsLines = !this.#wantsLines;
+      if (this.#wantsLines || !this.#isCurrent) return this.#showBoard();
+      this.#boardRequests.abort(); // What was found so far stays on show.
       this.#draw();
     });
     onPress(byId("punish"), () => {
       const mistake = this.#mistake;
-      if (mistake) this.#go(() => this.#path.follow([mistake.cell, ...mistake.punishment]));
+      if (mistake) this.#navigate(() => this.#path.follow([mistake.cell, ...mistake.punishment]));
     });
     onPress(byId("count-up"), () => {
       this.#fromBottom = !this.#shown?.labels.rows_from_bottom;
-      this.#aboutGame.abort();
+      this.#gameRequests.abort();
       this.#review = null; // Its sentences name cells.
       return this.begin();
     });
@@ -279,7 +275,7 @@ class Analysis {
   async #nextMistake() {
     const from = this.#moves;
     await this.#askForReview();
-    const mistakes = this.#found?.mistakes ?? [];
+    const mistakes = this.#finishedReview?.mistakes ?? [];
     const next = mistakes.find(({ ply }) => ply > from.length + 1) ?? mistakes[0];
     if (!next || from !== this.#moves) return; // The player may have moved on meanwhile.
     this.#path.backToGame(next.ply - 1);
@@ -309,7 +305,7 @@ class Analysis {
 
   async #setUp() {
     if (!this.#shown) return;
-    this.#stopAsking();
+    this.#abortRequests();
     const made = await editPosition(this.#game.rules, this.#shown, this.#signal);
     if (made) {
       if (made.rules.name !== this.#game.rules.name) this.#fromBottom = undefined;

@@ -5,8 +5,8 @@ import { Board } from "../board/board.js";
 import { agesOf, cellName, MARKS } from "../board/drawing.js";
 import { listGames } from "../board/games.js";
 import { moveFocus } from "../shared/controls.js";
-import { byId, show, times, typed, write } from "../shared/dom.js";
-import { complain } from "../shared/toast.js";
+import { byId, byIdAs, show, times, write } from "../shared/dom.js";
+import { showError } from "../shared/toast.js";
 
 /** @import {Labels, Mark, Rules} from "../shared/types.js" */
 /** @import {Game, Shown} from "./types.js" */
@@ -19,10 +19,10 @@ import { complain } from "../shared/toast.js";
  * @returns {Promise<Game | null>} A game that starts there, or null if they cancel.
  */
 export async function editPosition(rules, shown, signal) {
-  const form = typed("editor", HTMLFormElement);
+  const form = byIdAs("editor", HTMLFormElement);
   const [games, text] = [
-    typed("editor-game", HTMLSelectElement),
-    typed("editor-text", HTMLInputElement),
+    byIdAs("editor-game", HTMLSelectElement),
+    byIdAs("editor-text", HTMLInputElement),
   ];
   listGames(games, await request("GET", "choices", { signal }), rules);
   let draft = new Draft(rules, shown.labels, shown.marks);
@@ -39,7 +39,7 @@ export async function editPosition(rules, shown, signal) {
       const { labels } = await request("POST", "analysis/board", { body, signal });
       draft = new Draft(game.rules, labels, { X: [], O: [] });
     } catch (error) {
-      complain(error);
+      showError(error);
     }
   };
   byId("editor-clear").onclick = () => draft.clear();
@@ -61,7 +61,7 @@ export async function editPosition(rules, shown, signal) {
 
 /** @param {string} name */
 function radios(name) {
-  return /** @type {RadioNodeList} */ (typed("editor", HTMLFormElement).elements.namedItem(name));
+  return /** @type {RadioNodeList} */ (byIdAs("editor", HTMLFormElement).elements.namedItem(name));
 }
 
 /** Marks on a board, which no rule has checked yet. */

@@ -15,10 +15,10 @@ export { backend };
  */
 
 /**
- * @typedef {object} Follower
+ * @typedef {object} Subscriber
  * @property {() => string | null} token
- * @property {(view: View, fresh: boolean) => void} heard A `fresh` view follows a break.
- * @property {(reason: string) => void} lost
+ * @property {(view: View, fresh: boolean) => void} onView A `fresh` view follows a reconnection.
+ * @property {(reason: string) => void} onLost
  */
 
 /**
@@ -26,7 +26,7 @@ export { backend };
  * @property {boolean} hasServer Whether two devices can play live.
  * @property {() => void} start
  * @property {(method: string, path: string, options: Options) => Promise<any>} request
- * @property {(id: string, follower: Follower, signal: AbortSignal) => void} follow
+ * @property {(id: string, subscriber: Subscriber, signal: AbortSignal) => void} follow
  * @property {() => void} betweenGames Says that the page could now be replaced without harm.
  */
 

@@ -6,7 +6,7 @@ export class Refusal extends Error {
    * @param {string} [field] The part of a form that is at fault.
    */
   constructor(status, reason, field) {
-    super(sentence(reason));
+    super(asSentence(reason));
     this.status = status;
     this.field = field;
   }
@@ -18,7 +18,7 @@ export class Refusal extends Error {
 }
 
 /** @param {string} text */
-export function sentence(text) {
+export function asSentence(text) {
   const startsWithCell = /^[a-z]\d/.test(text);
   const start = startsWithCell ? text : text.charAt(0).toUpperCase() + text.slice(1);
   return /[.?!]$/.test(start) ? start : `${start}.`;

@@ -16,14 +16,14 @@ export const backend = {
   hasServer: true,
   start() {},
   betweenGames() {},
-  follow: (id, follower, signal) => new Socket(id, follower, signal),
+  follow: (id, subscriber, signal) => new Socket(id, subscriber, signal),
 
   async request(method, path, options) {
     const repeatable = method === "GET" || "key" in (options.body ?? {});
     const tries = repeatable ? TRIES_MILLISECONDS : [ONLY_TRY_MILLISECONDS];
-    for (const patience of tries.slice(0, -1)) {
+    for (const timeout of tries.slice(0, -1)) {
       try {
-        return await send(method, path, options, patience);
+        return await send(method, path, options, timeout);
       } catch (error) {
         if (!(error instanceof Refusal && error.status === 0)) throw error;
         await pause(PAUSE_MILLISECONDS);
@@ -37,16 +37,16 @@ export const backend = {
  * @param {string} method
  * @param {string} path
  * @param {Options} options
- * @param {number} patience
+ * @param {number} timeout
  */
-async function send(method, path, { token, body, signal }, patience) {
+async function send(method, path, { token, body, signal }, timeout) {
   signal?.throwIfAborted();
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (body && !(body instanceof Blob)) headers.set("Content-Type", "application/json");
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
-  const timer = setTimeout(giveUp, patience);
+  const timer = setTimeout(giveUp, timeout);
   signal?.addEventListener("abort", giveUp);
   try {
     const init = { method, headers, body: sent, signal: attempt.signal };

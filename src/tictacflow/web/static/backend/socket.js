@@ -1,10 +1,10 @@
 // The socket that keeps a page up to date, and finds its way back after sleep or a restart.
 
-import { sentence } from "./refusal.js";
+import { asSentence } from "./refusal.js";
 
-/** @import {Follower} from "./api.js" */
+/** @import {Subscriber} from "./api.js" */
 
-const PULSE_MILLISECONDS = 15_000;
+const PING_MILLISECONDS = 15_000;
 const SILENCE_MILLISECONDS = 5_000;
 const FIRST_RETRY_MILLISECONDS = 250;
 const LONGEST_RETRY_MILLISECONDS = 3_000;
@@ -16,56 +16,56 @@ export class Socket {
   #timer = 0;
   #retry = FIRST_RETRY_MILLISECONDS;
   #address;
-  #follower;
+  #subscriber;
 
   /**
    * @param {string} id
-   * @param {Follower} follower
+   * @param {Subscriber} subscriber
    * @param {AbortSignal} signal
    */
-  constructor(id, follower, signal) {
+  constructor(id, subscriber, signal) {
     this.#address = `${location.origin.replace(/^http/, "ws")}/api/matches/${id}/socket`;
-    this.#follower = follower;
+    this.#subscriber = subscriber;
     // After a sleep a socket can look open and be dead, so take a new one without asking.
     addEventListener("online", () => this.#connect(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.#connect(), {
       signal,
     });
-    signal.addEventListener("abort", () => this.#hangUp());
+    signal.addEventListener("abort", () => this.#disconnect());
     this.#connect();
   }
 
   #connect() {
-    this.#hangUp();
+    this.#disconnect();
     const socket = new WebSocket(this.#address);
     this.#socket = socket;
-    socket.onopen = () => this.#pulse();
-    socket.onclose = ({ reason }) => this.#lose(reason);
+    socket.onopen = () => this.#ping();
+    socket.onclose = ({ reason }) => this.#reconnectLater(reason);
     socket.onmessage = ({ data }) => {
       const fresh = !this.#connected;
       this.#connected = true;
       this.#retry = FIRST_RETRY_MILLISECONDS;
-      this.#after(PULSE_MILLISECONDS, () => this.#pulse());
-      this.#follower.heard(JSON.parse(data), fresh);
+      this.#schedule(PING_MILLISECONDS, () => this.#ping());
+      this.#subscriber.onView(JSON.parse(data), fresh);
     };
-    this.#after(SILENCE_MILLISECONDS, () => this.#lose(""));
+    this.#schedule(SILENCE_MILLISECONDS, () => this.#reconnectLater(""));
   }
 
   /** The server answers any message, so silence after one means that the line is dead. */
-  #pulse() {
-    this.#socket?.send(this.#follower.token() ?? "");
-    this.#after(SILENCE_MILLISECONDS, () => this.#lose(""));
+  #ping() {
+    this.#socket?.send(this.#subscriber.token() ?? "");
+    this.#schedule(SILENCE_MILLISECONDS, () => this.#reconnectLater(""));
   }
 
   /** @param {string} reason */
-  #lose(reason) {
-    this.#hangUp();
-    this.#after(this.#retry, () => this.#connect());
+  #reconnectLater(reason) {
+    this.#disconnect();
+    this.#schedule(this.#retry, () => this.#connect());
     this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY_MILLISECONDS);
-    this.#follower.lost(`${sentence(reason || "the connection was lost")} Reconnecting…`);
+    this.#subscriber.onLost(`${asSentence(reason || "the connection was lost")} Reconnecting…`);
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#timer);
     this.#connected = false;
     if (!this.#socket) return;
@@ -78,7 +78,7 @@ export class Socket {
    * @param {number} milliseconds
    * @param {() => void} next Replaces whatever was due.
    */
-  #after(milliseconds, next) {
+  #schedule(milliseconds, next) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(next, milliseconds);
   }

@@ -37,7 +37,7 @@ export class Board {
   #playable = new Set();
   /** @type {string | null} */
   #previewed = null;
-  #touched = false;
+  #lastPressWasTouch = false;
   #drawnLine = "";
   #letters = html("div", { class: "letters", "aria-hidden": "true" });
   #numbers = html("div", { class: "numbers", "aria-hidden": "true" });
@@ -72,9 +72,9 @@ export class Board {
     frame.style.setProperty("--rows", `${height}`);
     this.#tabStop = this.#button(cellName((height - 1) >> 1, (width - 1) >> 1));
     this.#tabStop.tabIndex = 0;
-    grid.addEventListener("keydown", (event) => this.#steer(event));
+    grid.addEventListener("keydown", (event) => this.#moveByKey(event));
     grid.addEventListener("pointerdown", (event) => {
-      this.#touched = event.pointerType !== "mouse";
+      this.#lastPressWasTouch = event.pointerType !== "mouse";
     });
     this.#fit();
     new ResizeObserver(() => this.#fit()).observe(grid);
@@ -135,7 +135,7 @@ export class Board {
    */
   #choose(cell, event) {
     if (!this.#playable.has(cell)) return this.#preview(null);
-    const byFinger = this.#touched && event.detail > 0; // A key's click has no detail.
+    const byFinger = this.#lastPressWasTouch && event.detail > 0; // A key's click has no detail.
     const needsPreview = byFinger && this.#cellPixels < FINGER_PIXELS && this.#previewed !== cell;
     this.#preview(needsPreview ? cell : null);
     if (!needsPreview) this.#listeners.play(cell);
@@ -148,13 +148,13 @@ export class Board {
     for (const [name, { button }] of this.#squares) {
       const inLine = cell !== null && (name[0] === cell[0] || name.slice(1) === cell.slice(1));
       button.classList.toggle("previewed", name === cell);
-      button.classList.toggle("sighted", inLine);
+      button.classList.toggle("crosshair", inLine);
     }
     this.#listeners.preview?.(cell);
   }
 
   /** @param {KeyboardEvent} event */
-  #steer(event) {
+  #moveByKey(event) {
     const { row, column } = placeOf(this.#tabStop.value);
     /** @type {Record<string, number[]>} */
     const targets = {

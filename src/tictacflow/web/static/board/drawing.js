@@ -35,7 +35,7 @@ export function labelOf(move, labels) {
   return labels?.rows[row] ? labels.columns[column] + labels.rows[row] : move;
 }
 
-export const AGES = "Each side’s marks are numbered from its oldest.";
+export const AGES_SENTENCE = "Each side’s marks are numbered from its oldest.";
 
 /**
  * Number each side's marks from its oldest, for one who hasn't seen them being played.

@@ -5,7 +5,7 @@ import { listLatest } from "../matches/cards.js";
 import { goTo, onPress } from "../shared/controls.js";
 import { byId, show } from "../shared/dom.js";
 import { keep, keepChoices, keepSeat, lastChoices, seats } from "../shared/storage.js";
-import { complain } from "../shared/toast.js";
+import { showError } from "../shared/toast.js";
 import { listenToRecords } from "./records.js";
 import { Setup } from "./setup.js";
 
@@ -35,7 +35,7 @@ export async function open(_argument, signal) {
     show("unfinished", byId("latest").children.length);
     show("all-matches", seats().length && byId("unfinished").hidden);
   };
-  listLatest(byId("latest"), signal).then(showLists, complain);
+  listLatest(byId("latest"), signal).then(showLists, showError);
   showLists();
 }
 
@@ -69,6 +69,6 @@ async function start(setup, opponent, signal) {
   const { id, token } = await request("POST", "matches", { body, signal });
   keepChoices({ swap2: "", ...fields, opponent });
   keepSeat(id, token, opponent === "friend"); // The others are listed from their first move.
-  if (opponent === "message") keep(`received.${id}`, "0 0");
+  if (opponent === "message") keep(`received.${id}`, "0 0"); // See match/links.js.
   await goTo(`match/${id}`);
 }

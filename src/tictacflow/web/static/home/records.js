@@ -3,27 +3,27 @@
 import { request } from "../backend/api.js";
 import { goTo, onPress } from "../shared/controls.js";
 import { askPlayer } from "../shared/dialog.js";
-import { byId, html, typed } from "../shared/dom.js";
+import { byId, byIdAs, html } from "../shared/dom.js";
 import { keepSeat } from "../shared/storage.js";
-import { complain } from "../shared/toast.js";
+import { showError } from "../shared/toast.js";
 
 /**
  * @param {number} limit In bytes.
  * @param {AbortSignal} signal
  */
 export function listenToRecords(limit, signal) {
-  const picker = typed("record", HTMLInputElement);
+  const picker = byIdAs("record", HTMLInputElement);
   onPress(byId("open"), () => picker.click());
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
     picker.value = ""; // So that choosing the same file again counts as a change.
     if (!file) return;
     if (file.size > limit) {
-      complain(`${file.name} is too large: the limit is ${limit / 1024} KB.`);
+      showError(`${file.name} is too large: the limit is ${limit / 1024} KB.`);
       return;
     }
     await openRecord(file, signal).catch((error) => {
-      if (!signal.aborted) complain(`${file.name} can’t be opened. ${error.message}`);
+      if (!signal.aborted) showError(`${file.name} can’t be opened. ${error.message}`);
     });
   });
 }

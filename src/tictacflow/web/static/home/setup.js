@@ -2,13 +2,13 @@
 
 import { Refusal, request } from "../backend/api.js";
 import { drawThumbnail } from "../board/drawing.js";
-import { byId, html, show, typed, write } from "../shared/dom.js";
+import { byId, byIdAs, html, show, write } from "../shared/dom.js";
 import { lastChoices } from "../shared/storage.js";
 
 /** @import {Choices, Rules} from "../shared/types.js" */
 
 export class Setup {
-  #form = typed("setup", HTMLFormElement);
+  #form = byIdAs("setup", HTMLFormElement);
   #choices;
   #signal;
 
@@ -111,6 +111,6 @@ function drawChoices({ presets, level_choices, styles, swap2, name_length }) {
     byId("levels").append(html("label", { title: sentence }, radio("level", name), title));
   }
   for (const { name, title } of styles) byId("styles").append(new Option(title, name));
-  for (const id of ["name", "other-name"]) typed(id, HTMLInputElement).maxLength = name_length;
+  for (const id of ["name", "other-name"]) byIdAs(id, HTMLInputElement).maxLength = name_length;
   write("swap2-title", swap2.title);
 }

@@ -1,17 +1,16 @@
 // The card for learning: advice, the steps through a game, and the lists of games and moves.
 
 import { labelOf } from "../board/drawing.js";
+import { onStepKey } from "../board/keys.js";
 import { enable, onPress, reveal } from "../shared/controls.js";
 import { byId, html, show, times, write } from "../shared/dom.js";
-import { complain } from "../shared/toast.js";
+import { showError } from "../shared/toast.js";
 
-/** @import {Moment, View} from "../shared/types.js" */
+/** @import {Snapshot, View} from "../shared/types.js" */
 /** @import {Reword} from "./panel.js" */
 /** @import {Study} from "./study.js" */
 
 const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
-/** @type {Record<string, number>} */
-const KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /**
  * @param {Study} study
@@ -29,15 +28,9 @@ export function listenToHistory(study, signal) {
   onPress(byId("values"), () => study.toggleValues());
   onPress(byId("resume"), () => study.resume());
   for (const [button, plies] of Object.entries(STEPS)) {
-    onPress(byId(button), () => void study.step(plies).catch(complain));
+    onPress(byId(button), () => void study.step(plies).catch(showError));
   }
-  const stepByKey = (/** @type {KeyboardEvent} */ event) => {
-    const typing = event.target instanceof HTMLInputElement;
-    const taken = typing || event.defaultPrevented || event.altKey || event.metaKey;
-    if (taken || document.querySelector("dialog[open]")) return;
-    if (study.mayStep && KEYS[event.key]) study.step(KEYS[event.key]).catch(complain);
-  };
-  addEventListener("keydown", stepByKey, { signal });
+  onStepKey((plies) => study.mayStep && study.step(plies).catch(showError), signal);
 }
 
 /**
@@ -46,20 +39,20 @@ export function listenToHistory(study, signal) {
  * @param {Reword} reword
  */
 export function drawHistory(view, study, reword) {
-  const { moment } = study;
-  const ended = moment.game < view.results.length;
+  const { snapshot } = study;
+  const ended = snapshot.game < view.results.length;
   show("learning", study.seated && view.allows_study);
   show("hint", !ended);
   enable(byId("hint"), study.advisable);
-  enable(byId("review"), moment.moves.length > 0);
+  enable(byId("review"), snapshot.moves.length > 0);
   write("review-text", study.review?.mistakes.length ? "Next mistake" : "Review");
   write("advice", reword(study.advice));
   byId("values").setAttribute("aria-checked", `${study.showsValues}`);
   show("steps", study.mayStep);
-  for (const id of ["first", "back"]) enable(byId(id), moment.ply > 0);
-  for (const id of ["forward", "last"]) enable(byId(id), moment.ply < moment.moves.length);
+  for (const id of ["first", "back"]) enable(byId(id), snapshot.ply > 0);
+  for (const id of ["forward", "last"]) enable(byId(id), snapshot.ply < snapshot.moves.length);
   show("exports", view.allows_study);
-  byId("analyse").setAttribute("href", `#analyse/${moment.link ?? ""}`);
+  byId("analyse").setAttribute("href", `#analyse/${snapshot.link ?? ""}`);
   drawGames(view, study);
   drawMoves(view, study, reword);
 }
@@ -80,7 +73,7 @@ function drawList(list, entries, current, enabled) {
     list.replaceChildren(
       ...entries.map(({ text, label, kind, visit }) => {
         const button = html("button", { class: kind, "aria-label": label }, text);
-        button.onclick = () => button.matches("[aria-disabled=true]") || visit().catch(complain);
+        button.onclick = () => button.matches("[aria-disabled=true]") || visit().catch(showError);
         return html("li", {}, button);
       }),
     );
@@ -111,7 +104,7 @@ function drawGames(view, study) {
     };
   });
   show("games", view.game > 0);
-  drawList(byId("games"), entries, study.moment.game, true);
+  drawList(byId("games"), entries, study.snapshot.game, true);
 }
 
 /**
@@ -120,21 +113,21 @@ function drawGames(view, study) {
  * @param {Reword} reword
  */
 function drawMoves(view, study, reword) {
-  const { moment } = study;
-  const entries = moment.moves.map((move, index) => {
+  const { snapshot } = study;
+  const entries = snapshot.moves.map((move, index) => {
     const ply = index + 1;
     const mistake = study.review?.mistakes.find((found) => found.ply === ply);
     const verdict = mistake ? `, ${mistake.proven ? "" : "likely "}mistake` : "";
-    const [name, mark] = [labelOf(move, view.labels), markOf(moment, ply)];
+    const [name, mark] = [labelOf(move, view.labels), markOf(snapshot, ply)];
     return {
       text: `${name}${mistake?.sign ?? ""}`,
-      label: `${name}, ${reword(mark)}, move ${ply} of game ${moment.game + 1}${verdict}`,
+      label: `${name}, ${reword(mark)}, move ${ply} of game ${snapshot.game + 1}${verdict}`,
       kind: mistake ? `${mark} mistake` : mark,
-      visit: () => study.visit(moment.game, mistake ? ply - 1 : ply),
+      visit: () => study.visit(snapshot.game, mistake ? ply - 1 : ply),
     };
   });
   const list = byId("moves");
-  const current = study.mistake ? moment.ply : moment.ply - 1;
+  const current = study.mistake ? snapshot.ply : snapshot.ply - 1;
   const { buttons, shown } = drawList(list, entries, current, study.mayStep);
   for (const button of buttons) button.tabIndex = button === shown ? 0 : -1; // One stop for Tab.
   if (list.contains(document.activeElement)) shown?.focus({ preventScroll: true });
@@ -145,7 +138,7 @@ function drawMoves(view, study, reword) {
 
 /**
  * The mark that made a move, counted from 1.
- * @param {Moment} moment
+ * @param {Snapshot} snapshot
  * @param {number} ply
  */
 function markOf({ first }, ply) {

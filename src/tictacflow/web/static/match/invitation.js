@@ -2,10 +2,10 @@
 
 import { newKey } from "../backend/api.js";
 import { onPress } from "../shared/controls.js";
-import { byId, show, typed, write } from "../shared/dom.js";
+import { byId, byIdAs, show, write } from "../shared/dom.js";
 import { drawLink } from "../shared/link.js";
 import { keepChoices, keepSeat, lastChoices, tokenFor } from "../shared/storage.js";
-import { complain } from "../shared/toast.js";
+import { showError } from "../shared/toast.js";
 
 /** @import {View} from "../shared/types.js" */
 /** @import {Ask} from "./match.js" */
@@ -16,6 +16,7 @@ export class Invitation {
   #requested = false;
   #ask;
   #signal;
+  #onSeatTaken;
 
   /**
    * @param {string} id
@@ -26,7 +27,7 @@ export class Invitation {
   constructor(id, ask, signal, takeSeat) {
     this.#ask = ask;
     this.#signal = signal;
-    const field = typed("guest", HTMLInputElement);
+    const field = byIdAs("guest", HTMLInputElement);
     field.value = lastChoices().name ?? "";
     byId("welcome").addEventListener("submit", (event) => event.preventDefault());
     onPress(byId("join"), async () => {
@@ -38,7 +39,7 @@ export class Invitation {
       await takeSeat();
     });
     // The seat may be taken by a request whose answer was lost, or by another tab.
-    this.onSeatTaken = () => tokenFor(id) && takeSeat().catch(complain);
+    this.#onSeatTaken = () => tokenFor(id) && takeSeat().catch(showError);
   }
 
   /**
@@ -46,7 +47,7 @@ export class Invitation {
    * @param {number | null} seat
    */
   draw({ awaits_friend, players, rules }, seat) {
-    if (!awaits_friend && !byId("welcome").hidden && seat === null) this.onSeatTaken();
+    if (!awaits_friend && !byId("welcome").hidden && seat === null) this.#onSeatTaken();
     show("invitation", awaits_friend && seat !== null);
     show("welcome", awaits_friend && seat === null);
     write("welcome-title", `\u2068${players[0].title}\u2069 invites you to play ${rules.title}`);
@@ -59,11 +60,11 @@ export class Invitation {
     try {
       const { link, qr } = await this.#ask("GET", "invitation");
       byId("invitation-link").replaceChildren(drawLink(link, "Invitation link"));
-      if (qr) typed("qr", HTMLImageElement).src = qr;
+      if (qr) byIdAs("qr", HTMLImageElement).src = qr;
       show("qr-box", qr);
       show("unshared", !qr);
     } catch (error) {
-      complain(error);
+      showError(error);
       if (!this.#signal.aborted) setTimeout(() => this.#offerLink(), RETRY_MILLISECONDS);
     }
   }

@@ -7,15 +7,15 @@ import { onPress, reveal } from "../shared/controls.js";
 import { askPlayer } from "../shared/dialog.js";
 import { byId, show, write } from "../shared/dom.js";
 import { keepSeat, tokenFor } from "../shared/storage.js";
-import { complain } from "../shared/toast.js";
+import { showError } from "../shared/toast.js";
 import { Demonstration } from "./demonstration.js";
 import { drawHistory, listenToHistory } from "./history.js";
 import { Invitation } from "./invitation.js";
 import { download, hasMoveToSend, openLink, shareLink } from "./links.js";
-import { drawPanel } from "./panel.js";
+import { drawPanel, OPENING_ACTIONS } from "./panel.js";
 import { Study } from "./study.js";
 
-/** @import {View} from "../shared/types.js" */
+/** @import {SeatedView, View} from "../shared/types.js" */
 
 /** @typedef {(method: "GET" | "POST", path: string, body?: object, signal?: AbortSignal) => Promise<any>} Ask */
 
@@ -24,7 +24,6 @@ const CONFLICT = 409;
 const SLOW_MILLISECONDS = 2500;
 // Each of these has a button of its own name, and needs no question first.
 const ACTIONS = ["undo", "pass", "draw", "accept", "decline", "finish", "reopen"];
-const OPENING_ACTIONS = ["play_x", "play_o", "place_two"];
 
 /**
  * @param {string} argument A match's id or, after `#game/`, a whole game.
@@ -68,7 +67,7 @@ class MatchScreen {
 
   /**
    * @param {string} id
-   * @param {View & {seat: number | null}} view
+   * @param {SeatedView} view
    * @param {Ask} ask
    * @param {AbortSignal} signal
    */
@@ -80,7 +79,7 @@ class MatchScreen {
     this.#signal = signal;
     this.#study = new Study(view, ask, signal, (spoken) => this.#draw(spoken));
     this.#board = new Board(byId("board"), view.rules, {
-      play: (cell) => this.#play(cell).catch(complain),
+      play: (cell) => this.#play(cell).catch(showError),
       preview: (cell) => this.#offerConfirmation(cell),
     });
     this.#invitation = new Invitation(id, ask, signal, () => this.#takeSeat());
@@ -91,7 +90,7 @@ class MatchScreen {
     this.#listenToLooks();
     listenToHistory(this.#study, signal);
     signal.addEventListener("abort", () => this.#question.abort());
-    this.#remember();
+    this.#keepListed();
     this.#draw();
     this.#follow();
     if (view.offer) reveal(byId("offer"));
@@ -103,37 +102,37 @@ class MatchScreen {
     const following = new AbortController();
     this.#following = following;
     this.#signal.addEventListener("abort", () => following.abort());
-    const heard = (/** @type {View} */ view, /** @type {boolean} */ fresh) => {
+    const onView = (/** @type {View} */ view, /** @type {boolean} */ fresh) => {
       this.#connectionNotice = "";
-      if (fresh || view.revision >= this.#view.revision) this.#accept(view);
+      if (fresh || view.revision >= this.#view.revision) this.#update(view);
     };
-    const lost = (/** @type {string} */ reason) => {
+    const onLost = (/** @type {string} */ reason) => {
       this.#connectionNotice = reason;
       this.#draw();
       if (backend.hasServer) this.#refresh().catch(() => {}); // With no socket, it can still ask.
     };
-    backend.follow(this.#id, { token: () => tokenFor(this.#id), heard, lost }, following.signal);
+    backend.follow(this.#id, { token: () => tokenFor(this.#id), onView, onLost }, following.signal);
   }
 
   async #refresh() {
     const view = await this.#ask("GET", "");
     this.#seat = view.seat;
-    this.#accept(view.revision >= this.#view.revision ? view : this.#view);
+    this.#update(view.revision >= this.#view.revision ? view : this.#view);
   }
 
   async #takeSeat() {
     await this.#refresh();
     if (this.#seat === null) return;
-    this.#remember();
+    this.#keepListed();
     this.#follow();
   }
 
   /** @param {View} view */
-  #accept(view) {
+  #update(view) {
     const before = this.#view;
     this.#view = view;
     if (view.game !== before.game || view.outcome) this.#question.abort();
-    if (view.revision !== before.revision) this.#remember();
+    if (view.revision !== before.revision) this.#keepListed();
     this.#study.follow(view);
     const offer = this.#offerText(view) !== this.#offerText(before) && this.#offerText(view);
     const news = view.news !== before.news && view.news;
@@ -156,7 +155,7 @@ class MatchScreen {
   }
 
   /** Keep the match on the first page's list for as long as there is something to carry on. */
-  #remember() {
+  #keepListed() {
     const { finished, empty, awaits_friend } = this.#view;
     const token = this.#seat !== null && tokenFor(this.#id);
     if (token) keepSeat(this.#id, token, !finished && (!empty || awaits_friend));
@@ -166,15 +165,15 @@ class MatchScreen {
   #draw(spoken) {
     if (this.#signal.aborted) return;
     const [view, study, seat, { look }] = [this.#view, this.#study, this.#seat, this.#board];
-    const { moment, mistake } = study;
+    const { snapshot, mistake } = study;
     const focused = document.activeElement;
-    const mayMove = moment === view && seat !== null && view.players[seat].may_move;
+    const mayMove = snapshot === view && seat !== null && view.players[seat].may_move;
     study.seated = seat !== null;
     byId("match").classList.toggle("stones", look.stones);
     this.#board.draw({
-      position: moment,
+      position: snapshot,
       playable: mayMove ? view.legal : [],
-      moves: moment.moves.slice(0, moment.ply),
+      moves: snapshot.moves.slice(0, snapshot.ply),
       labels: view.labels,
       values: study.values?.cells,
       suggested: mistake?.better ?? study.hint?.cell,
@@ -182,12 +181,12 @@ class MatchScreen {
     });
     const names = view.players.map(({ title }) => title);
     const reword = (/** @type {string} */ text) => look.reword(text, names);
-    drawPanel(view, moment, seat, reword);
+    drawPanel(view, snapshot, seat, reword);
     drawHistory(view, study, reword);
     this.#invitation.draw(view, seat);
     this.#demonstration.draw(view, reword(view.rules.sentence));
     write("rules", reword(view.rules.description.join(" ")));
-    show("send-move", moment === view && hasMoveToSend(this.#id, view));
+    show("send-move", snapshot === view && hasMoveToSend(this.#id, view));
     show("from-bottom", seat !== null);
     const switches = { ...look, "from-bottom": view.labels.rows_from_bottom };
     for (const [id, on] of Object.entries(switches)) byId(id).setAttribute("aria-checked", `${on}`);
@@ -216,9 +215,9 @@ class MatchScreen {
       // Within one revision only the socket knows the order of events.
       const lead = answer.revision - this.#view.revision;
       if (lead > 0 || (lead === 0 && (this.#connectionNotice || this.#slowNotice)))
-        this.#accept(answer);
+        this.#update(answer);
     } catch (error) {
-      complain(error);
+      showError(error);
       if (error instanceof Refusal && error.status === CONFLICT) this.#follow();
     } finally {
       clearTimeout(slow);
@@ -271,7 +270,7 @@ class MatchScreen {
   #offerConfirmation(cell) {
     show("confirm", cell);
     write("confirm", cell ? `Play ${labelOf(cell, this.#view.labels)}` : "");
-    byId("confirm").onclick = () => cell && this.#play(cell).catch(complain);
+    byId("confirm").onclick = () => cell && this.#play(cell).catch(showError);
   }
 
   #listenToPlay() {
@@ -284,7 +283,7 @@ class MatchScreen {
       await this.#act("rematch");
       backend.betweenGames();
     });
-    onPress(byId("share"), () => shareLink(this.#id, this.#study.moment, this.#signal));
+    onPress(byId("share"), () => shareLink(this.#id, this.#study.snapshot, this.#signal));
     onPress(byId("send-move"), () => shareLink(this.#id, this.#view, this.#signal));
     onPress(byId("download"), async () => download(await this.#ask("GET", "record")));
   }

@@ -2,55 +2,58 @@
 
 import { drawMark, MARKS } from "../board/drawing.js";
 import { enable } from "../shared/controls.js";
-import { byId, capital, html, show, write } from "../shared/dom.js";
+import { byId, capitalise, html, show, write } from "../shared/dom.js";
 
-/** @import {Moment, View} from "../shared/types.js" */
+/** @import {Snapshot, View} from "../shared/types.js" */
 
 /** @typedef {(text: string) => string} Reword Calls the sides what the board shows them as. */
 
+export const OPENING_ACTIONS = ["play_x", "play_o", "place_two"];
+
 /**
  * @param {View} view
- * @param {Moment} moment The board on show: `view` itself, unless the player has stepped back.
+ * @param {Snapshot} snapshot The board on show: `view` itself, unless the player has stepped back.
  * @param {number | null} seat
  * @param {Reword} reword
  */
-export function drawPanel(view, moment, seat, reword) {
-  const reader = seat === null ? view : view.players[seat];
+export function drawPanel(view, snapshot, seat, reword) {
+  // A player is addressed as "you", and a spectator is told of both players by name.
+  const texts = seat === null ? view : view.players[seat];
   const actions = seat === null ? [] : view.players[seat].actions;
-  const live = moment === view;
-  const headline = reword(live ? reader.headline : moment.headline);
+  const live = snapshot === view;
+  const headline = reword(live ? texts.headline : snapshot.headline);
   write("headline", headline);
-  write("detail", reword(moment.detail));
-  write("offer-text", reader.offer_text);
+  write("detail", reword(snapshot.detail));
+  write("offer-text", texts.offer_text);
   write("news", reword(view.news));
   byId("status").classList.toggle("thinking", view.thinking && live);
-  document.title = `${actions.includes("accept") ? reader.offer_text : headline} · Tic-Tac-Flow`;
-  drawPlayers(view, moment, seat, reword);
+  document.title = `${actions.includes("accept") ? texts.offer_text : headline} · Tic-Tac-Flow`;
+  drawPlayers(view, snapshot, seat, reword);
   drawButtons(view, live, actions, reword);
-  show("offer", reader.offer_text);
+  show("offer", texts.offer_text);
   show("watching", seat === null && !view.awaits_friend);
 }
 
 /**
  * @param {View} view
- * @param {Moment} moment
+ * @param {Snapshot} snapshot
  * @param {number | null} seat
  * @param {Reword} reword
  */
-function drawPlayers(view, moment, seat, reword) {
-  const mover = moment === view ? view.mover : moment.holders[moment.turn];
+function drawPlayers(view, snapshot, seat, reword) {
+  const mover = snapshot === view ? view.mover : snapshot.holders[snapshot.turn];
   for (const mark of MARKS) {
-    const number = moment.holders[mark];
+    const number = snapshot.holders[mark];
     const card = byId(`player-${number}`);
-    card.classList.toggle("to-move", !moment.outcome && number === mover);
-    card.classList.toggle("undecided", moment === view && view.swap2);
+    card.classList.toggle("to-move", !snapshot.outcome && number === mover);
+    card.classList.toggle("undecided", snapshot === view && view.swap2);
     if (card.dataset.mark !== mark) {
       card.dataset.mark = mark;
       byId(`mark-${number}`).replaceChildren(drawMark(mark));
     }
     byId(`mark-${number}`).setAttribute("aria-label", reword(mark));
     drawName(byId(`name-${number}`), view.players[number].title);
-    write(`about-${number}`, about(view, number, seat));
+    write(`about-${number}`, statusOf(view, number, seat));
     write(`points-${number}`, `${view.players[number].points}`);
   }
 }
@@ -72,9 +75,9 @@ function drawName(element, name) {
  * @param {number} number
  * @param {number | null} seat
  */
-function about(view, number, seat) {
+function statusOf(view, number, seat) {
   const { level, online } = view.players[number];
-  if (level) return capital(level);
+  if (level) return capitalise(level);
   if (view.opponent === "local") return "";
   if (number === seat) return "You";
   if (view.awaits_friend && number === 1) return "Invited";
@@ -98,7 +101,7 @@ function drawButtons(view, live, actions, reword) {
   show("pass", view.rules.allows_pass || may("pass"));
 
   show("opening", live && may("play_x"));
-  for (const action of ["play_x", "play_o", "place_two"]) {
+  for (const action of OPENING_ACTIONS) {
     show(action, may(action));
     write(action, reword(view.action_titles[action] ?? ""));
   }

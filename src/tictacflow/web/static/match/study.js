@@ -1,9 +1,9 @@
 // Learning from a match: stepping through its games, hints, the value of each cell, and reviews.
 // All advice is about the board on show, so a mistake is shown on the board before it was made.
 
-import { complain } from "../shared/toast.js";
+import { showError } from "../shared/toast.js";
 
-/** @import {Hint, Moment, Review, Values, View} from "../shared/types.js" */
+/** @import {Hint, Snapshot, Review, Values, View} from "../shared/types.js" */
 /** @import {Ask} from "./match.js" */
 
 const EXPLAIN = { explain: true };
@@ -12,10 +12,10 @@ export class Study {
   /** Only a player may ask the computer. */
   seated = false;
   showsValues = false;
-  /** @type {Moment | null} The board on show, if the player has stepped away from the game. */
+  /** @type {Snapshot | null} The board on show, if the player has stepped away from the game. */
   #visited = null;
   /** @type {{game: number, ply: number} | null} Where the latest step leads, until it arrives. */
-  #heading = null;
+  #target = null;
   /** @type {Hint | null} It lasts only until another board is shown. */
   #hint = null;
   /** @type {Map<string, Values>} */
@@ -23,9 +23,9 @@ export class Study {
   /** @type {Map<string, Review>} */
   #reviews = new Map();
   /** These abort when their board or game is no longer on show, which stops the work on it. */
-  #boardShown = new AbortController();
-  #gameShown = new AbortController();
-  #valuing = false;
+  #boardRequests = new AbortController();
+  #gameRequests = new AbortController();
+  #fetchingValues = false;
   /** @type {Promise<void> | null} */
   #reviewing = null;
   #view;
@@ -43,25 +43,25 @@ export class Study {
     this.#ask = ask;
     this.#changed = changed;
     signal.addEventListener("abort", () => {
-      this.#boardShown.abort();
-      this.#gameShown.abort();
+      this.#boardRequests.abort();
+      this.#gameRequests.abort();
     });
   }
 
-  /** @returns {Moment} */
-  get moment() {
+  /** @returns {Snapshot} */
+  get snapshot() {
     return this.#visited ?? this.#view;
   }
 
   /** In a game with a friend, only the earlier games may be looked through. */
   get mayStep() {
-    return this.#view.allows_study || this.moment.game < this.#view.game;
+    return this.#view.allows_study || this.snapshot.game < this.#view.game;
   }
 
   /** Whether there is a move to give advice about. */
   get advisable() {
     const { allows_study, thinking, swap2 } = this.#view;
-    return allows_study && !this.moment.outcome && !(!this.#visited && (thinking || swap2));
+    return allows_study && !this.snapshot.outcome && !(!this.#visited && (thinking || swap2));
   }
 
   get hint() {
@@ -78,7 +78,7 @@ export class Study {
 
   /** The mistake that was made from the board on show. */
   get mistake() {
-    return this.review?.mistakes.find(({ ply }) => ply === this.moment.ply + 1) ?? null;
+    return this.review?.mistakes.find(({ ply }) => ply === this.snapshot.ply + 1) ?? null;
   }
 
   /** What there is to say about the board on show. */
@@ -90,11 +90,11 @@ export class Study {
 
   /** Advice names cells, so it holds only for one way of counting rows. */
   get #gameKey() {
-    return `${this.#view.labels.rows_from_bottom} ${this.moment.game} ${this.moment.moves}`;
+    return `${this.#view.labels.rows_from_bottom} ${this.snapshot.game} ${this.snapshot.moves}`;
   }
 
   get #boardKey() {
-    const { game, moves, ply } = this.moment;
+    const { game, moves, ply } = this.snapshot;
     return `${this.#view.labels.rows_from_bottom} ${game} ${moves.slice(0, ply)}`;
   }
 
@@ -102,7 +102,7 @@ export class Study {
   follow(view) {
     const relabelled = view.labels.rows_from_bottom !== this.#view.labels.rows_from_bottom;
     const stays = view.revision === this.#view.revision && !relabelled;
-    if (!stays) this.#heading = null;
+    if (!stays) this.#target = null;
     this.#show(view, stays ? this.#visited : null);
   }
 
@@ -111,16 +111,16 @@ export class Study {
    * @param {number} ply
    */
   async visit(game, ply) {
-    const heading = { game, ply };
-    this.#heading = heading;
+    const target = { game, ply };
+    this.#target = target;
     const isLive = game === this.#view.game && ply === this.#view.ply;
     const visited = isLive ? null : await this.#ask("GET", `games/${game}/${ply}`);
-    if (this.#heading !== heading) return; // A later step has overtaken this one.
-    this.#heading = null;
+    if (this.#target !== target) return; // A later step has overtaken this one.
+    this.#target = null;
     this.#show(this.#view, visited);
-    this.#changed(`${this.moment.last_move} ${this.mistake?.sentence ?? ""}`);
+    this.#changed(`${this.snapshot.last_move} ${this.mistake?.sentence ?? ""}`);
     const mayReview = this.seated && this.#view.allows_study && game < this.#view.results.length;
-    if (visited && mayReview) this.#fetchReview().catch(complain);
+    if (visited && mayReview) this.#fetchReview().catch(showError);
   }
 
   /** @param {number} game */
@@ -136,26 +136,31 @@ export class Study {
 
   /** @param {number} plies Back, if negative. */
   async step(plies) {
-    const { game, moves } = this.moment;
-    const { ply } = this.#heading?.game === game ? this.#heading : this.moment;
+    const { game, moves } = this.snapshot;
+    const { ply } = this.#target?.game === game ? this.#target : this.snapshot;
     await this.visit(game, Math.max(0, Math.min(moves.length, ply + plies)));
   }
 
   async askForHint() {
-    const { game, ply } = this.moment;
-    this.#hint = await this.#ask("POST", `games/${game}/${ply}/hint`, {}, this.#boardShown.signal);
+    const { game, ply } = this.snapshot;
+    this.#hint = await this.#ask(
+      "POST",
+      `games/${game}/${ply}/hint`,
+      {},
+      this.#boardRequests.signal,
+    );
     this.#changed(this.advice);
   }
 
   /** Go to the next mistake of the game on show, or round to its first. */
   async nextMistake() {
-    const { signal } = this.#boardShown;
+    const { signal } = this.#boardRequests;
     this.#hint = null;
     await this.#fetchReview();
     if (signal.aborted) return; // The player has moved on meanwhile.
     const mistakes = this.review?.mistakes ?? [];
-    const next = mistakes.find(({ ply }) => ply > this.moment.ply + 1) ?? mistakes[0];
-    if (next) await this.visit(this.moment.game, next.ply - 1);
+    const next = mistakes.find(({ ply }) => ply > this.snapshot.ply + 1) ?? mistakes[0];
+    if (next) await this.visit(this.snapshot.game, next.ply - 1);
     else this.#changed(this.advice);
   }
 
@@ -167,21 +172,21 @@ export class Study {
 
   /**
    * @param {View} view
-   * @param {Moment | null} visited
+   * @param {Snapshot | null} visited
    */
   #show(view, visited) {
     const [board, game] = [this.#boardKey, this.#gameKey];
     this.#view = view;
     this.#visited = visited;
     if (board !== this.#boardKey) {
-      this.#boardShown.abort();
-      this.#boardShown = new AbortController();
+      this.#boardRequests.abort();
+      this.#boardRequests = new AbortController();
       this.#hint = null;
-      this.#valuing = false;
+      this.#fetchingValues = false;
     }
     if (game !== this.#gameKey) {
-      this.#gameShown.abort();
-      this.#gameShown = new AbortController();
+      this.#gameRequests.abort();
+      this.#gameRequests = new AbortController();
       this.#reviewing = null;
     }
     this.#fetchValues();
@@ -190,8 +195,8 @@ export class Study {
   /** Have the game on show reviewed, once. */
   async #fetchReview() {
     if (this.review) return;
-    const [key, { signal }] = [this.#gameKey, this.#gameShown];
-    this.#reviewing ??= this.#ask("POST", `games/${this.moment.game}/review`, EXPLAIN, signal)
+    const [key, { signal }] = [this.#gameKey, this.#gameRequests];
+    this.#reviewing ??= this.#ask("POST", `games/${this.snapshot.game}/review`, EXPLAIN, signal)
       .then((review) => void this.#reviews.set(key, review))
       .finally(() => {
         if (signal.aborted) return;
@@ -203,9 +208,9 @@ export class Study {
   }
 
   async #fetchValues() {
-    if (this.#valuing || !this.showsValues || !this.advisable || this.values) return;
-    const [{ game, ply }, key, { signal }] = [this.moment, this.#boardKey, this.#boardShown];
-    this.#valuing = true;
+    if (this.#fetchingValues || !this.showsValues || !this.advisable || this.values) return;
+    const [{ game, ply }, key, { signal }] = [this.snapshot, this.#boardKey, this.#boardRequests];
+    this.#fetchingValues = true;
     try {
       this.#values.set(
         key,
@@ -214,9 +219,9 @@ export class Study {
     } catch (error) {
       if (signal.aborted) return;
       this.showsValues = false;
-      complain(error);
+      showError(error);
     }
-    this.#valuing = false;
+    this.#fetchingValues = false;
     this.#changed();
   }
 }

@@ -7,9 +7,7 @@ import { html, icon } from "../shared/dom.js";
 import { keepSeat, seats } from "../shared/storage.js";
 
 /** @import {Seat} from "../shared/storage.js" */
-/** @import {View} from "../shared/types.js" */
-
-/** @typedef {View & {seat: number | null}} SeatedView */
+/** @import {SeatedView} from "../shared/types.js" */
 
 const NOT_FOUND = 404;
 const CARD_PIXELS = 340;

@@ -2,7 +2,7 @@
 
 import { byId, show } from "../shared/dom.js";
 import { seats } from "../shared/storage.js";
-import { complain } from "../shared/toast.js";
+import { showError } from "../shared/toast.js";
 import { drawCard, viewFrom } from "./cards.js";
 
 /**
@@ -11,7 +11,7 @@ import { drawCard, viewFrom } from "./cards.js";
  */
 export async function open(_argument, signal) {
   document.title = "Your matches · Tic-Tac-Flow";
-  fill(signal).catch(complain); // There may be hundreds, so each is shown as it comes.
+  fill(signal).catch(showError); // There may be hundreds, so each is shown as it comes.
 }
 
 /** @param {AbortSignal} signal */

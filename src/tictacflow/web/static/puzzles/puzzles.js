@@ -2,14 +2,14 @@
 
 import { Refusal, request } from "../backend/api.js";
 import { Board } from "../board/board.js";
-import { AGES, agesOf } from "../board/drawing.js";
+import { AGES_SENTENCE, agesOf } from "../board/drawing.js";
 import { lastGame, listGames } from "../board/games.js";
 import { enable, moveFocus, onPress, reveal } from "../shared/controls.js";
 import { askPlayer } from "../shared/dialog.js";
-import { byId, pause, show, typed, write } from "../shared/dom.js";
+import { byId, byIdAs, pause, show, write } from "../shared/dom.js";
 import { drawLink } from "../shared/link.js";
 import { keep, recall } from "../shared/storage.js";
-import { complain } from "../shared/toast.js";
+import { showError } from "../shared/toast.js";
 
 /** @import {Choices, Hint, Labels, Position, Rules} from "../shared/types.js" */
 
@@ -80,7 +80,7 @@ export async function open(argument, signal) {
       ? newPuzzle(first || (recall("puzzles") ?? lastGame()), signal)
       : request("POST", "puzzles/open", { body, signal }),
   ]);
-  new PuzzleScreen(choices, puzzle, signal).pose(puzzle);
+  new PuzzleScreen(choices, puzzle, signal).showPuzzle(puzzle);
 }
 
 class PuzzleScreen {
@@ -88,10 +88,10 @@ class PuzzleScreen {
   #state = "open";
   /** @type {string[]} Both sides' moves since the puzzle began. */
   #moves = [];
-  #counts = false; // Whether solving it would still count as progress.
-  #about = new AbortController();
+  #countsAsSolved = false; // True while it is new, with no hint and no wrong move.
+  #requests = new AbortController();
   #puzzle;
-  #rest;
+  #remaining;
   #board;
   #choices;
   #signal;
@@ -104,14 +104,14 @@ class PuzzleScreen {
   constructor(choices, puzzle, signal) {
     this.#choices = choices;
     this.#signal = signal;
-    this.#puzzle = this.#rest = puzzle;
+    this.#puzzle = this.#remaining = puzzle;
     this.#board = this.#newBoard(puzzle.rules);
-    signal.addEventListener("abort", () => this.#about.abort());
-    const games = typed("puzzle-game", HTMLSelectElement);
-    games.onchange = () => this.#next(games.value).catch(complain);
+    signal.addEventListener("abort", () => this.#requests.abort());
+    const games = byIdAs("puzzle-game", HTMLSelectElement);
+    games.onchange = () => this.#next(games.value).catch(showError);
     onPress(byId("puzzle-next"), () => this.#next(this.#puzzle.rules.name));
     onPress(byId("puzzle-hint"), () => this.#hint());
-    onPress(byId("puzzle-retry"), () => this.#ask("", ""));
+    onPress(byId("puzzle-retry"), () => this.#awaitMove("", ""));
     onPress(byId("puzzle-link"), () => {
       const content = drawLink(location.href, "Link to this puzzle");
       return askPlayer("A link to this puzzle", ["Close"], { signal, content });
@@ -119,23 +119,23 @@ class PuzzleScreen {
   }
 
   /** @param {Puzzle} puzzle */
-  pose(puzzle) {
+  showPuzzle(puzzle) {
     const { rules, key, link, moves } = puzzle;
     if (rules.name !== this.#puzzle.rules.name) this.#board = this.#newBoard(rules);
-    [this.#puzzle, this.#rest, this.#moves] = [puzzle, puzzle, []];
+    [this.#puzzle, this.#remaining, this.#moves] = [puzzle, puzzle, []];
     const { solved, seen } = progressIn(rules.name);
-    this.#counts = !seen.includes(key);
+    this.#countsAsSolved = !seen.includes(key);
     const lately = [...new Set([...seen, key])].slice(-REMEMBERED_PUZZLES);
     keep(`puzzles.${rules.name}`, { solved, seen: lately });
     keep("puzzles", rules.name);
     history.replaceState(null, "", `#puzzles/${moves}/${link}`);
-    listGames(typed("puzzle-game", HTMLSelectElement), this.#choices, rules);
+    listGames(byIdAs("puzzle-game", HTMLSelectElement), this.#choices, rules);
     write("puzzle-goal", this.#board.look.reword(puzzle.goal));
-    const ages = rules.vanishes ? ` ${AGES}` : "";
+    const ages = rules.vanishes ? ` ${AGES_SENTENCE}` : "";
     write("puzzle-rules", this.#board.look.reword(rules.sentence) + ages);
     byId("puzzle-analyse").setAttribute("href", `#analyse/${link}`);
     byId("puzzle-sheet").setAttribute("href", `#sheet/${rules.name}`);
-    this.#ask("", "");
+    this.#awaitMove("", "");
   }
 
   /** @param {Rules} rules */
@@ -145,42 +145,42 @@ class PuzzleScreen {
   }
 
   /** Drop whatever is on its way, and return the signal for what takes its place. */
-  #supersede() {
+  #replaceRequests() {
     this.#signal.throwIfAborted();
-    this.#about.abort();
-    this.#about = new AbortController();
-    return this.#about.signal;
+    this.#requests.abort();
+    this.#requests = new AbortController();
+    return this.#requests.signal;
   }
 
   /** @param {string} game */
   async #next(game) {
-    const signal = this.#supersede();
+    const signal = this.#replaceRequests();
     this.#state = "waiting";
     this.#drawPanel("Finding a puzzle…", "");
     try {
-      this.pose(await newPuzzle(game, signal));
+      this.showPuzzle(await newPuzzle(game, signal));
       reveal(byId("puzzle-board"));
       if (byId("puzzle-next") === document.activeElement) this.#board.focus();
     } catch (error) {
-      if (!signal.aborted) this.pose(this.#puzzle);
+      if (!signal.aborted) this.showPuzzle(this.#puzzle);
       throw error;
     }
   }
 
   async #hint() {
-    const { link, moves } = this.#rest;
-    this.#counts = false;
-    const signal = this.#supersede();
+    const { link, moves } = this.#remaining;
+    this.#countsAsSolved = false;
+    const signal = this.#replaceRequests();
     /** @type {Hint} */
     const hint = await request("POST", "puzzles/hint", { body: { link, moves }, signal });
-    this.#ask(hint.sentence, "", hint.cell);
+    this.#awaitMove(hint.sentence, "", hint.cell);
   }
 
   /** @param {string} cell */
   async #try(cell) {
     if (this.#state !== "open") return;
-    const signal = this.#supersede();
-    const { link, moves } = this.#rest;
+    const signal = this.#replaceRequests();
+    const { link, moves } = this.#remaining;
     this.#state = "waiting";
     try {
       /** @type {Answer} */
@@ -197,8 +197,8 @@ class PuzzleScreen {
       }
       this.#judge(answer, played);
     } catch (error) {
-      if (!signal.aborted) this.#ask("", "");
-      complain(error);
+      if (!signal.aborted) this.#awaitMove("", "");
+      showError(error);
     }
   }
 
@@ -208,15 +208,15 @@ class PuzzleScreen {
    */
   #judge({ right, rest, sentence, position }, played) {
     if (rest) {
-      [this.#rest, this.#moves] = [rest, played];
-      return this.#ask(sentence, "right");
+      [this.#remaining, this.#moves] = [rest, played];
+      return this.#awaitMove(sentence, "right");
     }
-    if (right && this.#counts) {
+    if (right && this.#countsAsSolved) {
       const { name } = this.#puzzle.rules;
       const progress = progressIn(name);
       keep(`puzzles.${name}`, { ...progress, solved: progress.solved + 1 });
     }
-    this.#counts = false;
+    this.#countsAsSolved = false;
     this.#state = right ? "solved" : "wrong";
     this.#drawBoard(position, played);
     this.#drawPanel(sentence, right ? "right" : "wrong");
@@ -230,9 +230,9 @@ class PuzzleScreen {
    * @param {string} tone
    * @param {string} [suggested]
    */
-  #ask(sentence, tone, suggested) {
+  #awaitMove(sentence, tone, suggested) {
     this.#state = "open";
-    this.#drawBoard(this.#rest.position, this.#moves, suggested);
+    this.#drawBoard(this.#remaining.position, this.#moves, suggested);
     this.#drawPanel(sentence, tone);
   }
 

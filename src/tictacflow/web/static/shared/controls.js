@@ -4,7 +4,7 @@
 // there before, as the second half of a double tap is. This holds for every screen by itself.
 
 import { pause } from "./dom.js";
-import { complain } from "./toast.js";
+import { showError } from "./toast.js";
 
 const SETTLING_MILLISECONDS = 350;
 const NOTICEABLE_PIXELS = 8;
@@ -103,7 +103,7 @@ export function onPress(button, work) {
     try {
       await work();
     } catch (error) {
-      complain(error);
+      showError(error);
     } finally {
       button.classList.remove("busy");
     }

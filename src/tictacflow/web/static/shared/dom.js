@@ -36,7 +36,7 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {string} id
  * @param {new () => T} kind
  */
-export function typed(id, kind) {
+export function byIdAs(id, kind) {
   const element = document.getElementById(id);
   if (!(element instanceof kind)) throw new TypeError(`the page has no ${kind.name} #${id}`);
   return element;
@@ -44,7 +44,7 @@ export function typed(id, kind) {
 
 /** @param {string} id */
 export function byId(id) {
-  return typed(id, HTMLElement);
+  return byIdAs(id, HTMLElement);
 }
 
 /**
@@ -80,7 +80,7 @@ export function times(length, make) {
 }
 
 /** @param {string} text */
-export function capital(text) {
+export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 

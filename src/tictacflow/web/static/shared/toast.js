@@ -20,7 +20,7 @@ export function clearToast() {
  * Tell the player what went wrong, unless it is only that they stopped waiting.
  * @param {unknown} error
  */
-export function complain(error) {
+export function showError(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   toast(error instanceof Error ? error.message : `${error}`);
 }

@@ -57,7 +57,7 @@
  */
 
 /**
- * @typedef {object} Place
+ * @typedef {object} GameContext
  * @property {number} game Which game of the match, from 0.
  * @property {number} ply How many of its moves are on the board.
  * @property {string[]} moves All the moves of that game.
@@ -70,7 +70,7 @@
  * @property {Labels} labels
  */
 
-/** @typedef {Position & Place} Moment */
+/** @typedef {Position & GameContext} Snapshot One game of a match, after one of its moves. */
 
 /**
  * @typedef {object} Player
@@ -107,7 +107,8 @@
  * @property {number | null} updated In seconds since 1970.
  */
 
-/** @typedef {Moment & Match} View */
+/** @typedef {Snapshot & Match} View */
+/** @typedef {View & {seat: number | null}} SeatedView A spectator has no seat. */
 
 /**
  * @typedef {{name: string, title: string, sentence: string}} Option

@@ -1,7 +1,7 @@
 // A sheet of puzzles to print, with their answers. `#sheet/GAME/SEED` always makes the same one.
 
 import { request } from "../backend/api.js";
-import { AGES, agesOf, drawMark, labelOf, MARKS, placeOf } from "../board/drawing.js";
+import { AGES_SENTENCE, agesOf, drawMark, labelOf, MARKS, placeOf } from "../board/drawing.js";
 import { enable, goTo, onPress } from "../shared/controls.js";
 import { byId, html, show, svg, times, write } from "../shared/dom.js";
 
@@ -33,7 +33,7 @@ export async function open(argument, signal) {
 function drawSheet({ rules, puzzles }) {
   document.title = `${rules.title} puzzles`;
   write("sheet-title", document.title);
-  const ages = rules.vanishes ? [AGES] : [];
+  const ages = rules.vanishes ? [AGES_SENTENCE] : [];
   write("sheet-rules", [...rules.description, ...ages].join(" "));
   byId("sheet-puzzles").classList.toggle("big", rules.width > WIDEST_SMALL_BOARD);
   for (const [index, puzzle] of puzzles.entries()) {

@@ -8,7 +8,7 @@ import { Computer } from "./computer.js";
 import { Loader } from "./loader.js";
 import { keepOffline, takeUpdate } from "./updates.js";
 
-/** @import {Backend, Follower} from "../backend/api.js" */
+/** @import {Backend, Subscriber} from "../backend/api.js" */
 /** @import {View} from "../shared/types.js" */
 /** @import {Job} from "./computer.js" */
 
@@ -49,7 +49,7 @@ export const backend = {
   },
 
   async request(method, path, { token, body, signal }) {
-    if (path === "choices") return bakedChoices();
+    if (path === "choices") return prebuiltChoices();
     const file = body instanceof Blob ? body : new Blob([JSON.stringify(body) ?? ""]);
     const id = path.match(/^matches\/([^/?]+)/)?.[1] ?? "";
     const bytes = new Uint8Array(await file.arrayBuffer());
@@ -59,7 +59,7 @@ export const backend = {
 };
 
 /** The build has asked for these already, so the first page needn't wait for Python. */
-async function bakedChoices() {
+async function prebuiltChoices() {
   try {
     return await (await fetch(new URL("choices.json", import.meta.url))).json();
   } catch {
@@ -109,10 +109,10 @@ function unpack({ status, body, filename }) {
 /**
  * Tell of each change to a match, made in whichever tab, and let the computer take its turns.
  * @param {string} id
- * @param {Follower} follower
+ * @param {Subscriber} subscriber
  * @param {AbortSignal} signal
  */
-function follow(id, follower, signal) {
+function follow(id, subscriber, signal) {
   /** @type {AbortController | undefined} */
   let turn;
 
@@ -126,7 +126,7 @@ function follow(id, follower, signal) {
       /** @type {View} */
       const view = known ?? (await backend.request("GET", `matches/${id}`, options));
       current.signal.throwIfAborted();
-      follower.heard(view, false);
+      subscriber.onView(view, false);
       if (!view.thinking) return;
       const due = await ask("computer_turn", id, [], current.signal);
       const done = await complete(due, current.signal, REPLY_MILLISECONDS);
@@ -134,7 +134,7 @@ function follow(id, follower, signal) {
       if (!current.signal.aborted) update(); // Another tab was quicker.
     } catch (error) {
       if (current.signal.aborted) return;
-      follower.lost(error instanceof Error ? error.message : "");
+      subscriber.onLost(error instanceof Error ? error.message : "");
       await pause(RETRY_MILLISECONDS);
       if (!current.signal.aborted) update();
     }

@@ -17,7 +17,7 @@ export class Computer {
   #python;
   /** @type {Task[]} Those not yet answered, in the order that they are to be run. */
   #tasks = [];
-  /** @type {{task: Task, flag: string, stopped: boolean} | undefined} */
+  /** @type {{task: Task, keepAliveUrl: string, stopped: boolean} | undefined} */
   #running;
 
   start() {
@@ -56,13 +56,17 @@ export class Computer {
   async #runNext() {
     const [task] = this.#tasks;
     if (this.#running || !task) return;
-    const running = { task, flag: URL.createObjectURL(new Blob(["go on"])), stopped: false };
+    const running = {
+      task,
+      keepAliveUrl: URL.createObjectURL(new Blob(["go on"])),
+      stopped: false,
+    };
     this.#running = running;
     try {
       const python = this.start();
       await python.ready;
       if (running.stopped) return;
-      const result = await python.call("think", [task.job.pickle, running.flag]);
+      const result = await python.call("think", [task.job.pickle, running.keepAliveUrl]);
       if (running.stopped) return;
       this.#remove(task);
       task.resolve(result);
@@ -70,7 +74,7 @@ export class Computer {
       this.#remove(task);
       task.reject(error);
     } finally {
-      URL.revokeObjectURL(running.flag);
+      URL.revokeObjectURL(running.keepAliveUrl);
       this.#running = undefined;
       this.#runNext();
     }
@@ -79,7 +83,7 @@ export class Computer {
   #stop() {
     if (!this.#running) return;
     this.#running.stopped = true;
-    URL.revokeObjectURL(this.#running.flag);
+    URL.revokeObjectURL(this.#running.keepAliveUrl);
   }
 
   /** @param {Task} task */

@@ -1,16 +1,16 @@
 // Loads the service behind the page. It shows itself only if someone must wait, or if it fails.
 
-import { byId, show, typed, write } from "../shared/dom.js";
+import { byId, byIdAs, show, write } from "../shared/dom.js";
 import { Python } from "./python.js";
 
-const PATIENCE_MILLISECONDS = 600;
+const SHOW_AFTER_MILLISECONDS = 600; // A shorter wait is not worth a progress bar.
 
 export class Loader {
   /** @type {Promise<Python> | undefined} */
   #loading;
   /** @type {Python | undefined} */
   #loaded;
-  /** @type {number} */
+  /** @type {number} How much of the download has arrived. */
   #fraction = 0;
   #failure = "";
   #waiting = 0;
@@ -34,7 +34,7 @@ export class Loader {
       counted = true;
       this.#waiting++;
       this.#draw();
-    }, PATIENCE_MILLISECONDS);
+    }, SHOW_AFTER_MILLISECONDS);
     const python = await this.start();
     clearTimeout(timer);
     if (counted) this.#waiting--;
@@ -68,7 +68,7 @@ export class Loader {
   }
 
   #draw() {
-    const bar = typed("loading-progress", HTMLProgressElement);
+    const bar = byIdAs("loading-progress", HTMLProgressElement);
     if (this.#fraction < 1) bar.value = this.#fraction;
     else bar.removeAttribute("value");
     const step = this.#fraction < 1 ? "Fetching the game, just this once…" : "Starting the game…";

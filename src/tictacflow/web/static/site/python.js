@@ -29,12 +29,12 @@ export class Python {
    * @param {(fraction: number) => void} [onProgress]
    */
   constructor(role, onProgress) {
-    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
     this.#worker.onerror = () => this.#fail();
     const watch = (fraction = 0) => {
-      const patience = fraction < 1 ? STALLED_MILLISECONDS : STARTING_MILLISECONDS;
+      const timeout = fraction < 1 ? STALLED_MILLISECONDS : STARTING_MILLISECONDS;
       clearTimeout(this.#watchdog);
-      this.#watchdog = setTimeout(() => this.#fail(), patience);
+      this.#watchdog = setTimeout(() => this.#fail(), timeout);
     };
     watch();
     /** @type {Promise<void>} */
@@ -59,7 +59,7 @@ export class Python {
   }
 
   /** @param {{number: number, result?: unknown, update?: unknown, failed?: boolean}} message */
-  #hear({ number, result, update, failed }) {
+  #receive({ number, result, update, failed }) {
     const call = this.#calls.get(number);
     if (failed) return this.#fail();
     if (update !== undefined) return call?.onUpdate?.(update);

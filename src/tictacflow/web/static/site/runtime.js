@@ -4,7 +4,7 @@
 const VERSION = new URL("../", import.meta.url).href; // Each version has a folder, and a cache.
 const RUNTIME = `${VERSION}runtime/`;
 const SNAPSHOT = `${RUNTIME}snapshot`;
-export const FACE = "tictacflow.browser.face";
+export const PYTHON_MODULE = "tictacflow.browser.face";
 
 const fetchFromHost = fetch.bind(globalThis);
 
@@ -43,7 +43,7 @@ export async function startPython(onProgress, leavesSnapshot) {
     const extractDir = "/home/pyodide";
     pyodide.unpackArchive(await files["package.zip"].arrayBuffer(), "zip", { extractDir });
     if (makesSnapshot) {
-      pyodide.runPython(`import ${FACE}`);
+      pyodide.runPython(`import ${PYTHON_MODULE}`);
       const memory = new Response(pyodide.makeMemorySnapshot());
       await cache.put(SNAPSHOT, memory).catch(() => {}); // Without room, starts are only slower.
     }
@@ -99,6 +99,7 @@ async function read(response, count) {
   return new Blob(chunks);
 }
 
+/** It is async so that a missing `caches` becomes a rejection, which the caller catches. */
 async function openCache() {
   return caches.open(VERSION);
 }

@@ -1,12 +1,12 @@
 // A worker that runs Python, as the service or as the computer: see python.js for the other end.
 
-import { FACE, startPython } from "./runtime.js";
+import { PYTHON_MODULE, startPython } from "./runtime.js";
 import { Store } from "./store.js";
 
 const POLL_MILLISECONDS = 50;
 
 /** @type {Record<string, (...values: any[]) => string>} */
-let face;
+let entryPoints;
 /** @type {Store} */
 let store;
 
@@ -14,26 +14,27 @@ let store;
 const CALLS = {
   async start([role], report) {
     if (role === "service") store = new Store();
-    face = (await startPython(report, role === "service")).pyimport(FACE);
+    entryPoints = (await startPython(report, role === "service")).pyimport(PYTHON_MODULE);
   },
 
   async answer([name, id, values]) {
     const answer = await store.update(id, (stored) =>
-      JSON.parse(face[name](id, stored ?? "", ...values)),
+      JSON.parse(entryPoints[name](id, stored ?? "", ...values)),
     );
     return { ...answer, storageFailed: store.failed };
   },
 
-  think: ([job, flag]) => face.think(job, watch(flag)),
+  think: ([job, keepAliveUrl]) => entryPoints.think(job, stopCheckFor(keepAliveUrl)),
 };
 
 /**
  * Return a test of whether a job should stop: see computer.js.
- * @param {string} flag
+ * @param {string} keepAliveUrl
  */
-function watch(flag) {
-  if (!exists(flag)) {
-    // If no blob can be read in this browser, the job must not take that for a stop.
+function stopCheckFor(keepAliveUrl) {
+  if (!exists(keepAliveUrl)) {
+    // Either the job was stopped already, or this browser can read no blob at all. A new blob
+    // tells which: if that can't be read either, the job must run to its end.
     const probe = URL.createObjectURL(new Blob(["go on"]));
     const stopped = exists(probe);
     URL.revokeObjectURL(probe);
@@ -42,7 +43,7 @@ function watch(flag) {
   let [stopped, checked] = [false, Date.now()];
   return () => {
     if (!stopped && Date.now() - checked > POLL_MILLISECONDS) {
-      stopped = !exists(flag);
+      stopped = !exists(keepAliveUrl);
       checked = Date.now();
     }
     return stopped;
