@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from page.hosting import SHARED_NAME, FileHost, missing
 from playwright.sync_api import expect, sync_playwright
 from web.conftest import own_server, server  # noqa: F401
+
+from page.hosting import SHARED_NAME, FileHost, missing
 
 PROJECT = Path(__file__).parents[2]
 AXE = PROJECT / "node_modules" / "axe-core" / "axe.min.js"
@@ -31,11 +32,18 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 
 PATIENCE = 60_000  # Milliseconds. Only a test that is failing waits this long.
 
+# A control that has just appeared takes no press for 350 ms (see controls.js), and waiting that out
+# would be much of each test's time. A test of that guard installs a clock, which replaces this.
+SETTLE_SOONER = """{
+  const wait = setTimeout;
+  window.setTimeout = (work, time, ...rest) => wait(work, time === 350 ? 100 : time, ...rest);
+}"""
+
 expect.set_options(timeout=PATIENCE)
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests would meet.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         places = (os.environ.get("TICTACFLOW_BROWSER"), *BROWSERS)
@@ -59,6 +67,7 @@ def visitor(browser):
         device = {"reduced_motion": "reduce", **(PHONE if phone else DESKTOP), **options}
         context = browser.new_context(base_url=url, **device)
         context.set_default_timeout(PATIENCE)
+        context.add_init_script(SETTLE_SOONER)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
         contexts.append(context)
@@ -72,9 +81,22 @@ def visitor(browser):
 
 @pytest.fixture(scope="session")
 def axe():
+    """Return a check that axe finds no violation on a page, of any rule or `only` of some."""
     if not AXE.exists():
         missing("no axe-core: run `npm install --no-package-lock`")
-    return AXE.read_text(encoding="utf-8")
+    source = AXE.read_text(encoding="utf-8")
+    run = """async (runOnly) => {
+      const options = {resultTypes: ["violations"], preload: false, ...(runOnly && {runOnly})};
+      const {violations} = await axe.run(options);
+      return violations.flatMap(({id, nodes}) => nodes.map(({html}) => [id, html]));
+    }"""
+
+    def audit(page, only=None):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        assert page.evaluate(run, only) == []
+
+    return audit
 
 
 @pytest.fixture(scope="session")

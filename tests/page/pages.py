@@ -62,15 +62,20 @@ def take_turns(pages, moves):
         play(pages[ply % 2], name)
 
 
+def go_home(page):
+    """Go to the first page as its link does, with no reload: on the site that restarts Python."""
+    page.goto("./#")
+
+
 def open_record(page, text):
-    page.goto("./")
+    go_home(page)
     with page.expect_file_chooser() as chooser:
         button(page, "Open a record").click()
     chooser.value.set_files({"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode()})
 
 
 def start(page, how="Play side by side", game="Classic", name="Ann", level="Medium"):
-    page.goto("./")
+    go_home(page)
     page.get_by_role("radio", name=level).check()
     page.get_by_role("radio", name=re.compile(f"^{game}")).check()
     page.get_by_label("Your name").fill(name)

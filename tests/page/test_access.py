@@ -1,18 +1,20 @@
 """The page by keyboard, by screen reader, by finger and without colour or motion."""
 
 import pytest
+from playwright.sync_api import expect
+
 from page.pages import (
     button,
     cell,
     expect_cell,
     expect_focus_in_view,
     expect_status,
+    go_home,
     join,
     meet,
     play,
     start,
 )
-from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
 
@@ -112,19 +114,21 @@ def test_on_small_cells_the_first_tap_previews_and_the_second_plays(server, visi
     expect_cell(page, "b2, X, last move")
 
 
-@pytest.mark.parametrize("game", ["26x26k5", "26x1k5", "1x26k5"])
-def test_any_board_and_the_longest_names_fit_a_phone(server, visitor, game):
+def test_any_board_and_the_longest_names_fit_a_phone(server, visitor):
     page = visitor(server, phone=True)
-    join(page, f"/m/{server.create(game, 'W' * 40).id}", "王" * 40)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    for game in ("26x1k5", "1x26k5", "26x26k5"):
+        join(page, f"/m/{server.create(game, 'W' * 40).id}", "王" * 40)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, game
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
-def test_marks_are_drawn_in_unless_motion_is_reduced(server, visitor, motion, moves):
-    page = start(visitor(server, reduced_motion=motion))
+def test_marks_are_drawn_in_unless_motion_is_reduced(server, visitor):
+    page = start(visitor(server, reduced_motion="reduce"))
     page.evaluate("addEventListener('animationstart', () => { window.moved = true })")
     play(page, "b2 a1 c3")
-    assert page.evaluate("window.moved === true") == moves
+    assert not page.evaluate("window.moved")
+    page.emulate_media(reduced_motion="no-preference")
+    play(page, "a3 a2")
+    assert page.evaluate("window.moved")
 
 
 def test_what_colour_shows_a_shape_shows_too(server, visitor):
@@ -146,44 +150,36 @@ def test_what_colour_shows_a_shape_shows_too(server, visitor):
 @pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
 def test_axe_finds_no_violation(server, visitor, axe, scheme, phone):
     ann, ben = (visitor(server, phone, color_scheme=scheme) for _ in "ab")
-
-    def audit(page):
-        page.evaluate(axe)
-        found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
-            "violations"
-        ]
-        assert not [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]]
-
-    audit(start(ann, "Invite a friend"))
+    axe(start(ann, "Invite a friend"))
     ben.goto(ann.url)
     expect(button(ben, "Join")).to_be_visible()
-    audit(ben)
+    axe(ben)
     button(join(ben, ann.url), "Offer a draw").click()
     expect(button(ann, "Accept")).to_be_visible()
-    audit(ann)
+    axe(ann)
 
     play(start(ann), "a1 b1 b2")
     ann.get_by_role("switch").click()
     expect(ann.locator(".value")).to_have_count(6)
     button(ann, "Resign").click()
-    audit(ann)
+    axe(ann)
     ann.get_by_role("button", name="Ben").click()
     button(ann, "Rematch").click()
     ann.get_by_role("button", name="Game 1, 2").click()
     button(ann, "Next mistake").click()
     expect_status(ann, "Move 1 of 3")
-    audit(ann)
+    axe(ann)
 
-    ann.goto("/")
+    go_home(ann)
     expect(ann.get_by_label("Nought", exact=True)).to_be_visible()
-    audit(ann)
+    axe(ann)
     ann.get_by_role("radio", name="Custom").check()
-    audit(ann)
+    axe(ann)
     ann.get_by_role("radio", name="Gomoku").check()
-    audit(ann)
+    axe(ann)
     ann.get_by_role("link", name="All your matches").click()
     expect(ann.get_by_role("link", name="Ann v Ben")).to_have_count(2)
-    audit(ann)
+    axe(ann)
     ann.goto("/m/nothing")
-    expect(ann.get_by_text("no such match")).to_be_visible()
-    audit(ann)
+    expect(ann.get_by_text("There is no such match.")).to_be_visible()
+    axe(ann)

@@ -1,8 +1,10 @@
-"""The analysis board, the puzzles and their sheet, with a server and without."""
+"""The analysis board, the puzzles and their sheet."""
 
 import re
 
 import pytest
+from playwright.sync_api import expect
+
 from page.pages import (
     button,
     cell,
@@ -13,16 +15,10 @@ from page.pages import (
     open_record,
     play,
 )
-from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
 
 LOST_BY_X = "Game: classic\nb2 a1 b1 b3 c1 a3 a2 c3"
-
-
-@pytest.fixture(params=["server", "host"])
-def place(request):
-    return request.getfixturevalue(request.param)
 
 
 def press(page, target):
@@ -40,8 +36,8 @@ def solve(page, choose=lambda page, target: target.click()):
     expect_status(page, "Solved")
 
 
-def test_a_finished_game_is_explained_branched_from_and_played_on(place, visitor):
-    page = visitor(place)
+def test_a_finished_game_is_explained_branched_from_and_played_on(server, visitor):
+    page = visitor(server)
     open_record(page, LOST_BY_X)
     page.get_by_role("link", name="Analyse").click()
     button(page, "Next mistake").click()
@@ -102,12 +98,12 @@ def test_lines_deepen_until_they_are_stopped(server, visitor):
     expect(button(page, "Back to the game")).to_be_visible()
 
 
-def test_puzzles_refute_count_get_harder_and_have_links(place, visitor):
-    page = visitor(place)
+def test_puzzles_refute_count_get_harder_and_have_links(server, visitor):
+    page = visitor(server)
     page.goto("./")
     page.get_by_role("link", name="Puzzles").click()
     expect_status(page, "Win in 1")
-    friend = visitor(place)
+    friend = visitor(server)
     friend.goto(page.url)
     button(friend, "Hint").click()
     right = friend.locator(".cell.suggested").get_attribute("value")
@@ -123,6 +119,33 @@ def test_puzzles_refute_count_get_harder_and_have_links(place, visitor):
     expect_status(page, "Win in 2")
     page.get_by_role("link", name="A sheet to print").click()
     expect(page.locator("#sheet-answers li")).to_have_count(12)
+
+
+def test_the_site_answers_each_request_of_these_screens(host, visitor):
+    """The screens are the same as with a server, so one use of each request is enough."""
+    page = visitor(host)
+    open_record(page, LOST_BY_X)
+    page.get_by_role("link", name="Analyse").click()
+    button(page, "Next mistake").click()
+    expect(page.locator("#verdict")).to_contain_text("c1 loses the game: a2 was better.")
+    expect_cell(page, "a2, empty, suggested, best, draw")
+    button(page, "Play on").click()
+    button(page, "Best").click()
+    expect_status(page, "Your turn")
+
+    page.goto("./#puzzles")
+    expect_status(page, "Win in 1")
+    puzzle = page.url
+    page.get_by_role("link", name="A sheet to print").click()
+    expect(page.locator("#sheet-answers li")).to_have_count(12)
+    page.goto(puzzle)
+    expect_status(page, "Win in 1")
+    button(page, "Hint").click()
+    expect(page.locator(".cell.suggested")).to_be_visible()
+    page.locator(".cell[aria-disabled=false]:not(.suggested)").first.click()
+    expect(page.locator("#puzzle-answer")).to_contain_text("No: ")
+    button(page, "Try again").click()
+    solve(page)
 
 
 def test_a_gomoku_puzzle_by_keyboard_keeps_the_focus_in_view(server, visitor):
@@ -145,25 +168,24 @@ def test_a_double_tap_tries_one_move(server, visitor):
     expect_cell(page, "c2, empty")
 
 
-@pytest.mark.parametrize("address", ["analyse/1abc", "puzzles/2/1abc", "puzzles/x/1abc"])
-def test_a_damaged_link_says_so(server, visitor, address):
+def test_a_damaged_link_says_so(server, visitor):
     page = visitor(server)
-    page.goto(f"./#{address}")
-    expect(page.locator("#failure-reason")).to_contain_text("damaged")
+    for address in ("analyse/1abc", "puzzles/2/1abc", "puzzles/x/1abc"):
+        page.goto(f"./#{address}")
+        expect(page.locator("#failure-reason")).to_contain_text("damaged")
+        page.goto("about:blank")  # Or the next would find this one's words.
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_each_screen_fits_a_phone_and_axe_finds_no_violation(server, visitor, axe, scheme):
-    page = visitor(server, phone=True, color_scheme=scheme)
+def test_each_screen_fits_a_phone_and_axe_finds_no_violation(server, visitor, axe):
+    page = visitor(server, phone=True)
 
     def audit(awaited):
         expect(awaited).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        page.evaluate(axe)
-        found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
-            "violations"
-        ]
-        assert not [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]]
+        axe(page)
+        page.emulate_media(color_scheme="dark")  # It changes only colours.
+        axe(page, only=["color-contrast", "link-in-text-block"])
+        page.emulate_media(color_scheme="light")
 
     open_record(page, LOST_BY_X)
     page.get_by_role("link", name="Analyse").click()

@@ -6,11 +6,12 @@ import subprocess
 from contextlib import ExitStack
 
 import pytest
-from page.hosting import missing
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
+
+from page.hosting import missing
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")]
 
@@ -56,13 +57,15 @@ class Person:
         ready = f"{selector}:not([data-settling], [data-settling] *, [aria-disabled=true])"
         self._wait.until(lambda _: self.sees(ready).click() or True)
 
-    def plays_a_game(self, address):
+    def starts_a_game(self, address):
         self.driver.get(address)
         for choice in ("classic", "best"):
             self.presses(f"label:has([value={choice}])")
         self.presses("#play-computer")
         self.presses(".cell[value=a1]")
         self.sees("[aria-label^='b2, O']")
+
+    def undoes_loses_and_reviews(self):
         assert self.driver.execute_script(
             "return document.querySelector('#undo use').getBBox().width"
         )
@@ -85,8 +88,9 @@ def person(request):
 
 
 def test_the_server_and_the_site_are_played_online_and_offline(person, server, host):
-    person.plays_a_game(server.url)
-    person.plays_a_game(host.url)
+    person.starts_a_game(server.url)  # That has used a request and the socket. The rest is alike.
+    person.starts_a_game(host.url)
+    person.undoes_loses_and_reviews()
     person.driver.execute_async_script("navigator.serviceWorker.ready.then(() => arguments[0]())")
     person.driver.get("about:blank")
     host.go_offline()

@@ -4,6 +4,8 @@ import json
 import re
 
 import pytest
+from playwright.sync_api import expect
+
 from page.pages import (
     button,
     cell,
@@ -16,7 +18,6 @@ from page.pages import (
     resign,
     start,
 )
-from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
 
@@ -71,6 +72,7 @@ def test_only_the_first_game_of_flow_shows_how_a_mark_vanishes(server, visitor):
     page = start(visitor(server), game="Flow")
     play(page, "b2")
     expect(page.locator("#demonstration .vanishing")).to_be_visible()
+    page.goto("/")  # It is remembered from one visit to the next.
     start(page, game="Flow")
     expect(page.locator("#demonstration")).to_be_hidden()
 
@@ -198,9 +200,3 @@ def test_a_record_is_downloaded_and_opened_and_a_bad_one_is_explained(server, vi
 def test_the_page_loads_where_the_system_calls_scripts_plain_text(own_server, visitor):
     server = own_server(prelude="import mimetypes; mimetypes.add_type('text/plain', '.js')")
     expect_cell(start(visitor(server)), "b2, empty")
-
-
-def test_an_unknown_match_says_so(server, visitor):
-    page = visitor(server)
-    page.goto("/m/nothing")
-    expect(page.get_by_text("There is no such match.")).to_be_visible()

@@ -7,6 +7,8 @@ import shutil
 import threading
 
 import pytest
+from playwright.sync_api import expect
+
 from page.hosting import SUB_PATH
 from page.pages import (
     button,
@@ -14,11 +16,11 @@ from page.pages import (
     expect_cell,
     expect_moves,
     expect_status,
+    go_home,
     open_record,
     play,
     start,
 )
-from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
 
@@ -78,7 +80,24 @@ def test_the_whole_site_is_at_most_7_mb_gzipped(site):
     assert 0 < sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 7_000_000
 
 
-def test_the_engine_plays_and_undo_never_waits_for_it(host, visitor):
+def check_nodes_against_native_code(worker):
+    program = """
+from tictacflow import Rules, engine
+searcher, position = engine.Searcher(), Rules.parse("renju").start().play("h8", "i7", "k10", "g9")
+line = searcher.search(engine.Request(position, engine.Limits(depth=10, remembers=False)))
+found = f"{searcher.state.nodes} {line}"
+"""
+    native = {}
+    exec(program, native)
+    assert native["searcher"].state.nodes > 1000
+    run = """async (program) => {
+      const { startPython } = await import(new URL("runtime.js", location));
+      return (await startPython(() => {}, false)).runPython(program);
+    }"""
+    assert worker.evaluate(run, f"{program}found") == native["found"]
+
+
+def test_the_engine_searches_as_native_code_does_and_undo_never_waits_for_it(host, visitor):
     page = start(visitor(host), "Play the computer", "Gomoku", level="Best")
     play(page, "h8")
     expect(page.locator("#moves button")).to_have_count(2)
@@ -93,26 +112,20 @@ def test_the_engine_plays_and_undo_never_waits_for_it(host, visitor):
     computer.evaluate("delete performance.now")  # A worker answers only once it has stopped.
     play(page, "o15")
     expect(page.locator("#moves button")).to_have_count(4)
+    check_nodes_against_native_code(page.workers[0])
 
 
-def test_a_fixed_search_counts_the_same_nodes_as_native_code(host, visitor):
-    program = """
-from tictacflow import Rules, engine
-searcher, position = engine.Searcher(), Rules.parse("renju").start().play("h8", "i7", "k10", "g9")
-line = searcher.search(engine.Request(position, engine.Limits(depth=10, remembers=False)))
-found = f"{searcher.state.nodes} {line}"
-"""
-    native = {}
-    exec(program, native)
-    assert native["searcher"].state.nodes > 1000
-    run = """async (program) => {
-      const { startPython } = await import(new URL("runtime.js", location));
-      return (await startPython(() => {}, false)).runPython(program);
-    }"""
-    assert start(visitor(host)).workers[0].evaluate(run, f"{program}found") == native["found"]
+def check_play_without_storage(page, match):
+    button(page, "Undo").click()
+    expect_moves(page)
+    play(page, "c3")
+    expect(page.get_by_text("storage is blocked or full")).to_be_visible()
+    page.get_by_role("link", name="New match").click()
+    page.get_by_role("link", name=match).click()
+    expect(page.locator("#moves button").first).to_have_text("c3")
 
 
-def test_the_first_page_comes_before_the_runtime_and_a_failure_can_be_retried(host, visitor):
+def test_the_first_page_comes_at_once_and_outlasts_a_lost_download_and_a_full_store(host, visitor):
     arrives = threading.Event()
     host.drops = lambda path: path.endswith(".wasm") and arrives.wait(60)
     page = visitor(host)
@@ -126,6 +139,9 @@ def test_the_first_page_comes_before_the_runtime_and_a_failure_can_be_retried(ho
     button(page, "Try again").click()
     play(page, "b2")
     expect(page.locator("#loading")).to_be_hidden()
+
+    page.workers[0].evaluate(f"() => {{ IDBObjectStore.prototype.put = () => {{{FULL}}} }}")
+    check_play_without_storage(page, "Player 1 v Player 2")
 
 
 def test_two_tabs_keep_up_and_cannot_undo_each_others_moves(host, visitor):
@@ -145,24 +161,15 @@ def test_two_tabs_keep_up_and_cannot_undo_each_others_moves(host, visitor):
     expect_moves(deaf, "b2", "a1")
 
 
-@pytest.mark.parametrize("trouble", ["blocked", "full"])
-def test_play_goes_on_without_storage(host, visitor, tmp_path, trouble):
-    page = visitor(host, shared=trouble == "blocked")  # Over plain HTTP there is no cache either.
-    if trouble == "blocked":
-        page.add_init_script(f"Object.defineProperty(window, 'localStorage', {{get() {{{FULL}}}}})")
-        host.folder = shutil.copytree(host.folder, tmp_path / "site")
-        with next(host.folder.glob("*/site/worker.js")).open("a") as script:
-            script.write(f"indexedDB.open = () => {{{FULL}}};")
+def test_play_goes_on_when_storage_is_blocked(host, visitor, tmp_path):
+    page = visitor(host, shared=True)  # Over plain HTTP there is no cache either.
+    page.add_init_script(f"Object.defineProperty(window, 'localStorage', {{get() {{{FULL}}}}})")
+    host.folder = shutil.copytree(host.folder, tmp_path / "site")
+    with next(host.folder.glob("*/site/worker.js")).open("a") as script:
+        script.write(f"indexedDB.open = () => {{{FULL}}};")
     play(start(page, "Play the computer"), "a1")
     expect(page.locator("#moves button")).to_have_count(2)
-    if trouble == "full":
-        page.workers[0].evaluate(f"() => {{ IDBObjectStore.prototype.put = () => {{{FULL}}} }}")
-    button(page, "Undo").click()
-    play(page, "c3")
-    expect(page.get_by_text("storage is blocked or full")).to_be_visible()
-    page.get_by_role("link", name="New match").click()
-    page.get_by_role("link", name="Ann v Computer").click()
-    expect(page.locator("#moves button").first).to_have_text("c3")
+    check_play_without_storage(page, "Ann v Computer")
 
 
 def test_friends_play_by_message_and_a_bad_link_is_explained(host, visitor):
@@ -174,7 +181,7 @@ def test_friends_play_by_message_and_a_bad_link_is_explained(host, visitor):
     link = send_move(ben)
     ann.goto(link)
     expect_moves(ann, "b2", "a1")
-    ann.goto("./")
+    go_home(ann)
     expect(ann.locator("#latest strong")).to_have_text(["Ann v Ben"])
     expect(ann.get_by_text("tictacflow web --share")).to_be_visible()
 
