@@ -15,7 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tictacflow.browser.face import choices
+from tictacflow.browser.page_api import choices
 from tictacflow.kernels.wasm import write_modules
 
 TOOLS = Path(__file__).resolve().parent

@@ -70,7 +70,7 @@ def write_zip(path: str, files: Iterable[tuple[str, bytes]]) -> None:
 
 
 sys.path.append(str(PACKAGES))
-importlib.import_module("tictacflow.browser.face")  # If it can't be, the build should fail.
+importlib.import_module("tictacflow.browser.page_api")  # If it can't be, the build should fail.
 ours = list(our_files())
 write_zip("/output/package.zip", ours)
 write_zip("/output/library.zip", standard_files([s for name, s in ours if name.endswith(".py")]))

@@ -1,1 +1,1 @@
-"""The face of the service in a page that has no server. It runs in a worker, under Pyodide."""
+"""The front end for a page that has no server. It runs in a worker, under Pyodide."""

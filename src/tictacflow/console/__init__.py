@@ -1,1 +1,1 @@
-"""The face for people at a terminal. It knows no rule."""
+"""The front end for people at a terminal. It knows no rule."""

@@ -14,6 +14,8 @@ from tictacflow.kernels.memory import Array, address_of, allocate_array
 
 _TRIPLE = "wasm32-unknown-unknown"
 _FEATURES = "+simd128,+bulk-memory,+nontrapping-fptoint,+sign-ext,-reference-types,-multivalue"
+# The page makes no long solves, and LLVM can't give WebAssembly that unit's masks of 64 lanes.
+_PAGE_UNITS = [unit for unit in UNITS if "blocking" not in unit]
 _STACK_BYTES = 1 << 20
 
 _stacks: list[Array] = []
@@ -29,7 +31,7 @@ def write_modules(folder: Path) -> None:
     llvm.initialize_all_asmprinters()
     machine = llvm.Target.from_triple(_TRIPLE).create_target_machine("generic", _FEATURES, opt=3)
     folder.mkdir(parents=True, exist_ok=True)
-    for unit in UNITS:
+    for unit in _PAGE_UNITS:
         ir = current_ir(unit)
         for name in (function.__name__ for function in entries_of(unit)):
             heading = rf"(define .* @{name}\(.*) \{{"

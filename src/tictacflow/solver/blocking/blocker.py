@@ -26,7 +26,9 @@ _FORECAST = "This is a long search. If you stop it, the same command goes on fro
 
 def can_block(rules: Rules) -> bool:
     """Tell whether this search suits a game. With short lines, blocking alone is never enough."""
-    return not (rules.style or rules.variant) and len(rules.cells) <= LANES and 4 < rules.k <= MAX_K
+    if rules.style or rules.variant or sys.platform == "emscripten":
+        return False
+    return len(rules.cells) <= LANES and 4 < rules.k <= MAX_K
 
 
 class Blocker:
@@ -34,7 +36,7 @@ class Blocker:
 
     def __init__(self, rules: Rules, cores: int | None = None) -> None:
         self._rules = rules
-        self._cores = 1 if sys.platform == "emscripten" else cores or os.cpu_count() or 1
+        self._cores = cores or os.cpu_count() or 1
         self._table = allocate_array("i8", _TABLE_WORDS)
         self._workers: list[_Worker] = []  # Most solves end before they need any.
         self._failures: set[tuple[Position, Mark]] = set()

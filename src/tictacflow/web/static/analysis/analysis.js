@@ -218,7 +218,8 @@ class Analysis {
   #drawGame(shown) {
     const [path, found, { look }] = [this.#path, this.#finishedReview, this.#board];
     const { rules, players } = this.#game;
-    write("analysis-title", look.reword(`${rules.title}: ${players || rules.sentence}`));
+    const sidesByName = players.replace(/\([XO]\)/g, (mark) => look.reword(mark));
+    write("analysis-title", `${rules.title}: ${sidesByName || look.reword(rules.sentence)}`);
     const waiting = this.#review?.of === path.game ? "Looking for mistakes…" : "";
     write("summary", look.reword(found?.summary ?? waiting));
     show("find-mistake", path.game.length && found?.mistakes.length !== 0);

@@ -197,11 +197,11 @@ class MatchScreen {
 
   /**
    * @param {string} path
-   * @param {object} fields
+   * @param {{action?: string, seat?: number, cell?: string}} fields
    */
   async #send(path, fields) {
     const { revision } = this.#view;
-    const name = `${path} ${revision}`;
+    const name = `${fields.action ?? path} ${revision}`;
     if (this.#sending.has(name)) return;
     this.#sending.add(name);
     const slow = setTimeout(() => {

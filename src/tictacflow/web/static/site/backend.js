@@ -13,7 +13,7 @@ import { keepOffline, takeUpdate } from "./updates.js";
 /** @import {Job} from "./computer.js" */
 
 /**
- * @typedef {object} Answer As `tictacflow/browser/face.py` writes it.
+ * @typedef {object} Answer As `tictacflow/browser/page_api.py` writes it.
  * @property {number} status
  * @property {any} body
  * @property {string | null} filename
@@ -68,7 +68,7 @@ async function prebuiltChoices() {
 }
 
 /**
- * @param {string} name A function in `face.py`.
+ * @param {string} name A function in `page_api.py`.
  * @param {string} id The match that it needs.
  * @param {unknown[]} values
  * @param {AbortSignal} [signal]

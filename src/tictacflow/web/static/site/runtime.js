@@ -4,7 +4,7 @@
 const VERSION = new URL("../", import.meta.url).href; // Each version has a folder, and a cache.
 const RUNTIME = `${VERSION}runtime/`;
 const SNAPSHOT = `${RUNTIME}snapshot`;
-export const PYTHON_MODULE = "tictacflow.browser.face";
+export const PYTHON_MODULE = "tictacflow.browser.page_api";
 
 const fetchFromHost = fetch.bind(globalThis);
 

@@ -27,7 +27,9 @@ export class Store {
   async update(id, work) {
     /** @type {T | undefined} */
     let result;
+    let hasRun = false;
     const run = (/** @type {string | undefined} */ stored) => {
+      hasRun = true;
       result = work(this.#unsaved.get(id) ?? stored);
       // Held until it is safely written, so that a failed write loses nothing.
       if (result.saved) this.#unsaved.set(result.saved.id, result.saved.text);
@@ -38,7 +40,8 @@ export class Store {
       const { saved } = done;
       if (saved && this.#unsaved.get(saved.id) === saved.text) this.#unsaved.delete(saved.id);
       return done;
-    } catch {
+    } catch (error) {
+      if (hasRun && !result) throw error; // The work itself failed, and not the storage.
       const done = result ?? run(undefined);
       this.failed ||= !!done.saved;
       return done;
