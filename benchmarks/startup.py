@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-RUNS = 7
+RUNS = 3
 SCRIPTS = Path(sys.executable).parent
 BOARD = "BOARD\n7,7,1\n8,8,2\nDONE\n"
 # Each is a command, what is typed, and the text that ends the wait.

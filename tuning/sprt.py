@@ -56,6 +56,7 @@ def main() -> None:
         for score in pool.imap(pair, [secrets.randbits(32) for _ in range(options.pairs)]):
             scores.append(score)
             evidence = log_likelihood_ratio(scores, options.elo)
+            print(f"{fmean(scores):.1%} in {2 * len(scores)} games", end="\r", file=sys.stderr)
             if abs(evidence) > BOUND and len(scores) >= FEWEST_PAIRS and not options.all:
                 break
     margin = 1.96 * math.sqrt(pvariance(scores) / len(scores))

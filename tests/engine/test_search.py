@@ -1,3 +1,4 @@
+import dataclasses
 import random
 from pathlib import Path
 
@@ -5,7 +6,7 @@ import pytest
 from solver import plain
 from strategies import after, crowded
 
-from tictacflow import Mark, Rules, solve, solve_moves
+from tictacflow import Mark, Rules, RulesError, solve, solve_moves
 from tictacflow.engine import Limits, Request, Searcher
 
 pytestmark = pytest.mark.slow
@@ -109,3 +110,12 @@ def test_long_wins_by_fours_are_proven_and_carried_out(searcher, problem):
         if position.outcome:
             break
     assert position.outcome.winner is winner
+
+
+@pytest.mark.parametrize(("name", "field"), [("5x5k4", "variant"), ("4x3k3-flow3", "style")])
+def test_a_rule_that_the_engine_was_never_taught_is_refused(searcher, name, field):
+
+    rules = dataclasses.replace(Rules.parse(name))
+    object.__setattr__(rules, field, "new")
+    with pytest.raises(RulesError, match="n't know"):
+        searcher.search(Request(rules.start(), Limits(depth=1)))

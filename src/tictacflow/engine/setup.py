@@ -5,7 +5,9 @@ import math
 import random
 from dataclasses import asdict
 
+from tictacflow._errors import RulesError
 from tictacflow._grid import MAX_SIDE, Cell
+from tictacflow._vanishing import oldest_mark
 from tictacflow.engine.constants import Constants
 from tictacflow.engine.patterns import EXACT_LINES, LONG_LINES, MEMO_SIZE, NO_FOULS, SHAPES
 from tictacflow.engine.search import begin, initialise
@@ -66,6 +68,8 @@ def set_position(s: State, position: Position) -> list[Cell]:
 
 def _set_rules(s: State, position: Position) -> None:
     rules = position.rules
+    if rules.variant not in _WINNING_RULES:
+        raise RulesError(f"the engine doesn't know which lines win in {rules}")
     winning = _WINNING_RULES[rules.variant][:: 1 if position.turn is Mark.X else -1]
     if (s.k, *s.winning_rule) != (rules.k, *winning):
         ctypes.memset(s.memo, 0, min(4 ** (2 * s.reach + 1), MEMO_SIZE))  # The part in use.
@@ -74,7 +78,6 @@ def _set_rules(s: State, position: Position) -> None:
     s.winning_rule[:] = winning
     s.black = winning.index(NO_FOULS) if NO_FOULS in winning else NO_SIDE
     s.first_shape[:] = [SHAPES * (side == s.black) for side in range(2)]
-    s.oldest_counts = rules.style in (None, "flow")
-    s.oldest_is_free = rules.style == "reuse"
+    s.oldest_counts, s.oldest_is_free = oldest_mark(rules)
     s.age_factor = _AGE_FACTOR if rules.style else 1
     s.oldest_factor = pow(s.age_factor, rules.marks or 0, 2**64)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 Array = Any
 Record = TypeVar("Record")
 
-_HUGE_BYTES = 8 << 20  # So big a table is read at random, which is quicker with huge pages.
+_HUGE_BYTES = 8 << 20  # So big an array is read at random, which is quicker with huge pages.
 _NUMBERS: dict[str, Any] = {
     "i1": ctypes.c_int8,
     "i2": ctypes.c_int16,
@@ -52,7 +52,7 @@ def allocate_array(element: type | str, length: int) -> Array:
     # Private, or a forked process would go on writing to its parent's memory.
     access = mmap.ACCESS_DEFAULT if sys.platform == "win32" else mmap.ACCESS_COPY
     pages = mmap.mmap(-1, ctypes.sizeof(kind) * length, access=access)
-    if sys.platform == "linux" and len(pages) >= _HUGE_BYTES:
+    if sys.platform == "linux" and length > 1 and len(pages) >= _HUGE_BYTES:
         with suppress(OSError):
             pages.madvise(mmap.MADV_HUGEPAGE)
     return (kind * length).from_buffer(pages)

@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Annotated
 
 from tictacflow._grid import MAX_SIDE
+from tictacflow._vanishing import oldest_mark
 from tictacflow.kernels import Array, allocate, inlined, kernel, record
 from tictacflow.rules import Rules
 from tictacflow.solver.geometry import MAX_CELLS, MAX_SYMMETRIES, lines, symmetries
@@ -45,7 +46,7 @@ def describe(rules: Rules) -> Layout:
     """Return a game's layout, but for what `index_symmetries` works out from it."""
     layout = allocate(Layout)
     layout.cells, layout.k, layout.stem = len(rules.cells), rules.k, stem_length(rules)
-    layout.oldest_counts, layout.oldest_is_free = rules.style == "flow", rules.style == "reuse"
+    layout.oldest_counts, layout.oldest_is_free = oldest_mark(rules)
     starts = [0, *accumulate(layer_sizes(rules))]
     layout.layer_start[: len(starts)] = starts
     for index, image in enumerate(symmetries(rules)):
