@@ -1,6 +1,8 @@
 """Two friends, each in a browser of their own."""
 
 import pytest
+from playwright.sync_api import expect
+
 from page.pages import (
     button,
     cell,
@@ -13,7 +15,6 @@ from page.pages import (
     start,
     take_turns,
 )
-from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
 

@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from page.pages import button, cell, expect_cell, expect_moves, expect_status, play
 from playwright.sync_api import expect
+
+from page.pages import button, cell, expect_cell, expect_moves, expect_status, play
 
 pytestmark = pytest.mark.slow
 

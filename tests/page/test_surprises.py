@@ -1,6 +1,8 @@
 """Impatient fingers and bad connections."""
 
 import pytest
+from playwright.sync_api import expect
+
 from page.pages import (
     button,
     cell,
@@ -12,7 +14,6 @@ from page.pages import (
     play,
     start,
 )
-from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
 
