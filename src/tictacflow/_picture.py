@@ -12,7 +12,7 @@ from tictacflow.rules import Mark, Rules
 if TYPE_CHECKING:
     from tictacflow.position import Position
 
-Face = TypeVar("Face", bound=Sized)
+Symbol = TypeVar("Symbol", bound=Sized)
 
 _SHAPES = {
     Mark.X: '<path d="M-.25-.25l.5.5M.25-.25l-.5.5" stroke="#c2410c"/>',
@@ -24,9 +24,9 @@ def as_text(position: Position) -> str:
     """Draw the board in ASCII. A mark that vanishes next is in lower case."""
     rules = position.rules
     fading = {position.vanishing(mark) for mark in Mark}
-    faces = {cell: f" {position[cell] or '.'}" for cell in rules.cells}
-    faces |= {cell: faces[cell].lower() for cell in fading if cell}
-    return "".join(lay_out(list(faces.values()), *usual_labels(rules)))
+    symbols = {cell: f" {position[cell] or '.'}" for cell in rules.cells}
+    symbols |= {cell: symbols[cell].lower() for cell in fading if cell}
+    return "".join(lay_out(list(symbols.values()), *usual_labels(rules)))
 
 
 def usual_labels(rules: Rules) -> tuple[list[str], list[str]]:
@@ -35,16 +35,16 @@ def usual_labels(rules: Rules) -> tuple[list[str], list[str]]:
 
 
 def lay_out(
-    faces: Sequence[Face], columns: Sequence[str], rows: Sequence[str]
-) -> Iterator[Face | str]:
-    """Yield the pieces of a labelled board in text. Each cell's face may be plain or coloured."""
-    width, margin = max(map(len, faces)), max(map(len, rows))
+    symbols: Sequence[Symbol], columns: Sequence[str], rows: Sequence[str]
+) -> Iterator[Symbol | str]:
+    """Yield the pieces of a labelled board in text. Each cell's symbol may be plain or coloured."""
+    width, margin = max(map(len, symbols)), max(map(len, rows))
     yield (" " * margin + "".join(column.rjust(width) for column in columns)).rstrip()
-    for number, face in enumerate(faces):
+    for number, symbol in enumerate(symbols):
         row, column = divmod(number, len(columns))
         start = "" if column else f"\n{rows[row]:>{margin}}"
-        yield start + " " * (width - len(face))
-        yield face
+        yield start + " " * (width - len(symbol))
+        yield symbol
 
 
 def as_svg(position: Position, signs: Mapping[Cell, str] = {}) -> str:

@@ -25,15 +25,15 @@ def draw(position: Position, labels: Labels, last: Cell | None, ascii_only: bool
     boxed = rules.height <= _MOST_BOXED_ROWS and rules.width <= _MOST_BOXED_COLUMNS
     blank = " " if boxed else "." if ascii_only else "·"
     fouls = position.fouls
-    faces = [
-        Text(" ! ", "yellow") if cell in fouls else _face(position, cell, last, blank)
+    symbols = [
+        Text(" ! ", "yellow") if cell in fouls else _symbol(position, cell, last, blank)
         for cell in rules.cells
     ]
-    rows = [faces[start : start + rules.width] for start in range(0, len(faces), rules.width)]
+    rows = [symbols[start : start + rules.width] for start in range(0, len(symbols), rules.width)]
     if boxed:
         lines = list(_boxed(rows, labels, _ASCII_BOX if ascii_only else _BOX))
     else:
-        lines = list(_compact(faces, labels))
+        lines = list(_compact(symbols, labels))
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)
@@ -51,7 +51,7 @@ def warning(position: Position, labels: Labels) -> str:
     return f"Next to vanish: {', then '.join(going)}." if going else ""
 
 
-def _face(position: Position, cell: Cell, last: Cell | None, blank: str) -> Text:
+def _symbol(position: Position, cell: Cell, last: Cell | None, blank: str) -> Text:
     """Return the three characters of a cell."""
     mark = position[cell]
     if mark is None:
@@ -75,16 +75,16 @@ def _boxed(rows: list[list[Text]], labels: Labels, box: tuple[str, ...]) -> Iter
         return Text(f"    {left}{joint.join([line * width] * columns)}{right}", "dim")
 
     yield Text(" " * 5 + " ".join(labels.column(c).center(width) for c in range(columns)))
-    for index, faces in enumerate(rows):
+    for index, symbols in enumerate(rows):
         yield rule(middle if index else top)
         line = Text.assemble(f"{labels.row(index):>3} ", (upright, "dim"))
-        for face in faces:
-            line += Text.assemble(padding, face, padding, (upright, "dim"))
+        for symbol in symbols:
+            line += Text.assemble(padding, symbol, padding, (upright, "dim"))
         yield line
     yield rule(bottom)
 
 
-def _compact(faces: list[Text], labels: Labels) -> Iterable[Text]:
+def _compact(symbols: list[Text], labels: Labels) -> Iterable[Text]:
     columns = [f"{labels.column(index)} " for index in range(labels.rules.width)]
     rows = [f"{labels.row(index):>2}" for index in range(labels.rules.height)]
-    return Text.assemble(*lay_out(faces, columns, rows)).split()
+    return Text.assemble(*lay_out(symbols, columns, rows)).split()
