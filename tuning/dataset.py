@@ -10,25 +10,20 @@ from scipy import special
 from tictacflow import Rules
 from tictacflow.engine import patterns
 from tictacflow.engine.evaluation import QUIET, tension_of
-from tictacflow.engine.moves import situation_of
+from tictacflow.engine.priority import situation_of
 from tictacflow.engine.search import begin, search_fours
 from tictacflow.engine.setup import INDEX_OF, new_state, set_position
 from tictacflow.engine.state import (
     CELL_BITS,
     CELL_MASK,
-    DISTANCES,
     NO_CELL,
     PROVEN,
     SCORE_PER_LOGIT,
-    SITUATIONS,
-    STRIDE,
     State,
 )
 from tictacflow.engine.weights import load_weights, weights_for
 from tictacflow.kernels import Array, Question
 
-URGENCY = (len(SITUATIONS), 2, patterns.COMBINATIONS)
-CLOSENESS = (len(SITUATIONS), 2, DISTANCES, DISTANCES)
 # A cell of an example is one word: from the low bits up, its number, each side's combination, and
 # both sides' shapes.
 COMBINATION_BITS = 11
@@ -53,9 +48,9 @@ class Examples:
         self.tensions = data["tensions"]
         self.chances = data["chances"]
         self.longest_side = int(data["sides"].max())
-        # [example, move, 4]: indices into urgency and closeness laid end to end, the best move's
-        # first. Short lists are padded with -1.
+        # The cells that could have been played, the best first, and padded with 0.
         self.rivals = data["rivals"]
+        self.settings = data["settings"]  # The situation, and each side's last move.
 
 
 def _cached(path: Path) -> Path:
@@ -81,21 +76,24 @@ def _examples(s: State, game: dict, mark: int) -> Iterator[dict[str, Array]]:
     if not rows:
         return
     plies, shapes, tensions, scores, kinds, recent, listed = map(np.array, zip(*rows, strict=True))
-    words = shapes.view(np.uint16).reshape(len(rows), -1, 4).transpose(2, 0, 1)
-    halves, combinations = words[:2], words[2:]
-    is_seen = ~_IS_QUIET[halves].all(axis=0)
-    ours, theirs = (each[is_seen].astype(np.int64) for each in combinations)
-    cells = np.nonzero(is_seen)[1] | (ours | theirs << COMBINATION_BITS) << CELL_BITS
-
+    parts = shapes.view(np.uint16).reshape(len(rows), -1, 4).transpose(2, 0, 1)
+    is_seen = ~_IS_QUIET[parts[:2]].all(axis=0)
     has_choice = (scores > -PROVEN) & (listed[:, 1] != NO_CELL)
+    rivals = _words(listed, np.take_along_axis(shapes, listed, 1))
     yield {
-        "cells": cells | shapes[is_seen] << SHAPES_AT,
+        "cells": _words(np.nonzero(is_seen)[1], shapes[is_seen]),
         "sizes": is_seen.sum(axis=1),
         "tensions": tensions.astype(np.int8),
         "chances": _chances(game)[plies],
         "sides": np.array([max(rules.width, rules.height)]),
-        "rivals": _rivals(listed, combinations, recent, kinds)[has_choice],
+        "rivals": rivals * (listed != NO_CELL) * has_choice[:, np.newaxis],
+        "settings": np.column_stack([kinds, recent]).astype(np.int16),
     }
+
+
+def _words(cells: Array, shapes: Array) -> Array:
+    ours, theirs = (shapes >> half * patterns.SHAPE_BITS & patterns.SHAPE_MASK for half in (2, 3))
+    return cells | (ours | theirs << COMBINATION_BITS) << CELL_BITS | shapes << SHAPES_AT
 
 
 def _chances(game: dict) -> Array:
@@ -125,19 +123,3 @@ def _look(s: State, moves: list[int], ply: int, score: int, best: str) -> tuple 
     listed[0], listed[1 : 1 + len(others)] = INDEX_OF[best], others
     shapes, tensions = np.frombuffer(bytes(s.shapes), np.int64), map(tension_of, (ours, theirs))
     return ply, shapes, list(tensions), score, situation_of(theirs), moves[ply - 2 : ply], listed
-
-
-def _rivals(listed: Array, combinations: Array, recent: Array, kinds: Array) -> Array:
-    indices = np.empty((*listed.shape, 4), np.int16)
-    for side in range(2):
-        down, across = (
-            np.minimum(abs(cell - last), DISTANCES - 1)
-            for cell, last in zip(
-                divmod(listed, STRIDE), divmod(recent[:, [side]], STRIDE), strict=True
-            )
-        )
-        table = 2 * kinds[:, np.newaxis] + side
-        indices[..., side] = table * URGENCY[2] + np.take_along_axis(combinations[side], listed, 1)
-        indices[..., 2 + side] = np.prod(URGENCY) + (table * DISTANCES + down) * DISTANCES + across
-    indices[listed == NO_CELL] = -1
-    return indices

@@ -6,65 +6,68 @@ What is learnt is added to the weights that it starts from, so what the games do
 
 import argparse
 import zlib
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from dataset import CLOSENESS, URGENCY, Examples
+from dataset import Examples
 from groups import BATCH
 from network import TOTAL_SCALE, Network, Weights
-from scipy import sparse, special
-from terms import CELL_TERMS, LINE_TERMS
+from scipy import sparse
+from terms import BEST_TWO_TERMS, BOTH_SIDES_TERMS, CELL_TERMS, LINE_TERMS
 
-from tictacflow.engine.moves import PRIORITY_PER_LOGIT
+from tictacflow.engine.priority import CONTEXT_PER_PRIORITY_BITS, PRIORITY_PER_LOGIT
 from tictacflow.engine.setup import new_state
-from tictacflow.engine.state import SCORE_PER_LOGIT
+from tictacflow.engine.state import SCORE_PER_LOGIT, SITUATIONS
 from tictacflow.engine.weights import EVALUATION, FIELDS, ORDER, load_weights
 from tictacflow.kernels import Array
-
-# Takes weights and the numbers of some examples; returns their loss and its gradients.
-Loss = Callable[[Weights, Array], tuple[float, Weights]]
 
 HELD_OUT = 0.02
 DICE = np.random.default_rng(0)
 SUM_SCALE = 128  # The totals over a board must fit 16 bits.
 # What the engine holds each array multiplied by, where that isn't 1.
-SCALES = dict.fromkeys(EVALUATION[:4], SUM_SCALE) | dict.fromkeys(ORDER, PRIORITY_PER_LOGIT)
+SCALES = dict.fromkeys(EVALUATION[:4], SUM_SCALE) | dict.fromkeys(ORDER[:2], PRIORITY_PER_LOGIT)
+SCALES |= dict.fromkeys(ORDER[2:], (PRIORITY_PER_LOGIT << CONTEXT_PER_PRIORITY_BITS) / SUM_SCALE)
 SCALES |= {"first_weights": TOTAL_SCALE / SUM_SCALE, "output_weights": SCORE_PER_LOGIT}
 # The arrays that are sums of terms. For urgency, the situations share some as well.
 TERMS = {
     "square_weights": CELL_TERMS,
     "line_weights": LINE_TERMS,
+    "square_context": sparse.kron(np.eye(2, dtype="f"), BEST_TWO_TERMS, format="csr"),
+    "line_context": BOTH_SIDES_TERMS,
     "urgency": sparse.kron(
-        np.kron(np.hstack([np.ones((URGENCY[0], 1)), 0.7 * np.eye(URGENCY[0])]), np.eye(2)),
+        np.kron(
+            np.hstack([np.ones((len(SITUATIONS), 1)), 0.7 * np.eye(len(SITUATIONS))]), np.eye(2)
+        ),
         CELL_TERMS,
         format="csr",
     ),
 }
-RATE, SPEEDS, DECAY = 0.006, {"square_weights": 0.5, "urgency": 0.5}, 0.2
+RATE, DECAY = 0.006, 0.2
+SPEEDS = {"square_weights": 0.5, "urgency": 0.5, "square_context": 0.1, "line_context": 0.5}
 # How widely each array, or each of its terms, is scattered for a fresh start.
 SCATTER = {"square_weights": 0.02, "line_weights": 0.03, "first_weights": 0.1}
 SCATTER |= {"tension_weights": 0.1, "second_weights": 0.2, "output_weights": 0.3}
 
 
-def descend(loss: Loss, start: Weights, size: int, steps: int, rate: float) -> Weights:
-    """Minimise a loss over `size` examples with AdamW, and report it on those held out."""
+def descend(network: Network, start: Weights, size: int, steps: int, rate: float) -> Weights:
+    """Minimise the loss over `size` examples with AdamW, and report it on those held out."""
     changes = {name: _blank_terms(name, array) for name, array in start.items()}
     momenta, spreads = ({name: 0 * it for name, it in changes.items()} for _ in range(2))
 
     def weights() -> Weights:
         return {name: array + _expand(name, changes[name], array) for name, array in start.items()}
 
-    def measured(first: int) -> float:
+    def measured(first: int) -> str:
         current = weights()
         batches = first + np.arange(held).reshape(-1, BATCH)
-        return float(np.mean([loss(current, batch)[0] for batch in batches]))
+        error, surprise = np.mean([network.loss(current, batch)[0] for batch in batches], axis=0)
+        return f"error {error:.5f}, surprise {surprise:.3f}"
 
     held = (int(size * HELD_OUT) // BATCH + 1) * BATCH
-    before = measured(0)
+    print(f"{size:,} examples. Before, on those held out: {measured(0)}")
     for step in range(1, steps + 1):
         pace = rate * min(step / 50, 1 - step / steps)
-        for name, slope in loss(weights(), DICE.integers(held, size, BATCH))[1].items():
+        for name, slope in network.loss(weights(), DICE.integers(held, size, BATCH))[1].items():
             change, momentum, spread = changes[name], momenta[name], spreads[name]
             if name in TERMS:
                 slope = TERMS[name].T @ slope.reshape(TERMS[name].shape[0], -1)
@@ -77,8 +80,7 @@ def descend(loss: Loss, start: Weights, size: int, steps: int, rate: float) -> W
             )
             if name in ("square_biases", "line_biases"):
                 np.minimum(change, -start[name], out=change)
-    seen, unseen = measured(held), measured(0)
-    print(f"{size:,} examples: loss {seen:.5f}, and {unseen:.5f} (from {before:.5f}) held out")
+    print(f"After: {measured(0)}. On those fitted: {measured(held)}")
     return weights()
 
 
@@ -99,35 +101,17 @@ def scattered(name: str, like: Array) -> Array:
     return _expand(name, terms, like).astype(np.float32)
 
 
-def order_loss(rivals: Array) -> Loss:
-    """Return the loss of the move order: its surprise at the move that the search chose."""
-
-    def loss(w: Weights, batch: Array) -> tuple[float, Weights]:
-        flat = np.concatenate([w["urgency"].ravel(), w["closeness"].ravel(), [-99]], dtype="f")
-        indices = rivals[batch]
-        chances = special.softmax(flat[indices].sum(axis=2), axis=1)
-        surprise = -np.mean(np.log(chances[:, 0]))
-        chances[:, 0] -= 1
-        slope = np.bincount(indices.ravel() + 1, np.repeat(chances, 4), len(flat))[1:]
-        of_urgency, of_closeness = np.split(slope, [np.prod(URGENCY)])
-        near = of_closeness.reshape(CLOSENESS)
-        return surprise, {"urgency": of_urgency, "closeness": near + near.swapaxes(2, 3)}
-
-    return loss
-
-
 def fit(
     games: list[Path], start: Path, out: Path, steps: int, rate: float = RATE, fresh: bool = False
 ) -> None:
-    """Fit the weights in `start` to some games, and write them. `fresh` forgets the evaluation."""
+    """Fit the weights in `start` to some games, and write them. `fresh` forgets them first."""
     load_weights(state := new_state(), start)
     arrays = {name: np.ctypeslib.as_array(getattr(state, name)) for name in FIELDS}
     old = {name: it.astype(np.float32) / SCALES.get(name, 1) for name, it in arrays.items()}
-    evaluation = {name: scattered(name, old[name]) if fresh else old[name] for name in EVALUATION}
+    if fresh:
+        old = {name: scattered(name, old[name]) for name in FIELDS}
     examples = Examples(games)
-    new = descend(Network(examples, DICE).loss, evaluation, len(examples.chances), steps, rate)
-    order = {name: old[name] for name in ORDER}
-    new |= descend(order_loss(examples.rivals), order, len(examples.rivals), steps // 4, rate)
+    new = descend(Network(examples, DICE), old, len(examples.chances), steps, rate)
     for name, array in arrays.items():
         scaled = new[name] * SCALES.get(name, 1)
         array[:] = scaled if array.dtype.kind == "f" else np.rint(scaled)
@@ -141,7 +125,7 @@ def main() -> None:
     parser.add_argument("games", type=Path, nargs="+")
     parser.add_argument("--steps", type=int, default=10_000)
     parser.add_argument("--rate", type=float, default=RATE)
-    parser.add_argument("--fresh", action="store_true", help="start the evaluation from nothing")
+    parser.add_argument("--fresh", action="store_true", help="start from random weights")
     options = parser.parse_args()
     fit(options.games, options.start, options.out, options.steps, options.rate, options.fresh)
 

@@ -57,14 +57,14 @@ def forward(b: Batch, cells: Words, sums: Floats) -> None:
         for index in range(b.spans[example, 0], b.spans[example, 1]):
             word = cells[index]
             groups = b.groups[(word & CELL_MASK) + b.spans[example, 2]]
-            row = read(b.squares[0, 0, _combination(word, 0)], 0, SQUARE_LANES)
-            row += read(b.squares[0, 1, _combination(word, 1)], 0, SQUARE_LANES)
+            row = read(b.squares[0, 0, combination_in(word, 0)], 0, SQUARE_LANES)
+            row += read(b.squares[0, 1, combination_in(word, 1)], 0, SQUARE_LANES)
             for way in range(4):
                 start = base + groups[way]
                 write(sums, start, read(sums, start, SQUARE_LANES) + row)
                 for side in range(2):
                     start = base + groups[4 + way] + side * LINE_UNITS
-                    weights = b.lines[0, _combination(word, side), _pattern(word, side, way)]
+                    weights = b.lines[0, combination_in(word, side), pattern_in(word, side, way)]
                     write(sums, start, read(sums, start, LINE_UNITS) + read(weights, 0, LINE_UNITS))
 
         square_total, line_total = square_total * 0, line_total * 0
@@ -77,15 +77,18 @@ def forward(b: Batch, cells: Words, sums: Floats) -> None:
 
 
 @entry
-def backward(b: Batch, cells: Words, sums: Floats) -> None:
-    """Add to the gradients of the weights, from those of the totals. This spoils the sums."""
+def backward(b: Batch, cells: Words, sums: Floats, of_sums: Floats) -> None:
+    """Turn the gradients of the totals and the cut-off sums into those of the weights.
+
+    This spoils the sums, and clears `of_sums`.
+    """
     for example in range(BATCH):
         base = example * b.sums_length
         for start in range(base, base + b.lines_start, SQUARE_LANES):
-            _pass_back(b, example, sums, start, 0)
-            _pass_back(b, example, sums, start + SQUARE_UNITS, SQUARE_UNITS)
+            _pass_back(b, example, sums, of_sums, start, 0)
+            _pass_back(b, example, sums, of_sums, start + SQUARE_UNITS, SQUARE_UNITS)
         for start in range(base + b.lines_start, base + b.sums_length, LINE_LANES):
-            _pass_back(b, example, sums, start, SQUARE_LANES)
+            _pass_back(b, example, sums, of_sums, start, SQUARE_LANES)
 
         for index in range(b.spans[example, 0], b.spans[example, 1]):
             word = cells[index]
@@ -94,28 +97,32 @@ def backward(b: Batch, cells: Words, sums: Floats) -> None:
             for corner in range(1, 4):
                 slope += read(sums, base + groups[corner], SQUARE_LANES)
             for side in range(2):
-                row = b.squares[1, side, _combination(word, side)]
+                row = b.squares[1, side, combination_in(word, side)]
                 write(row, 0, read(row, 0, SQUARE_LANES) + slope)
                 for way in range(4):
                     start = base + groups[4 + way] + side * LINE_UNITS
-                    row = b.lines[1, _combination(word, side), _pattern(word, side, way)]
+                    row = b.lines[1, combination_in(word, side), pattern_in(word, side, way)]
                     write(row, 0, read(row, 0, LINE_UNITS) + read(sums, start, LINE_UNITS))
 
 
 @inlined
-def _pass_back(b: Batch, example: int, sums: Floats, start: int, total: int) -> None:
-    """Replace some sums by their gradients: the total's where a sum is above 0, and else 0."""
+def _pass_back(
+    b: Batch, example: int, sums: Floats, of_sums: Floats, start: int, total: int
+) -> None:
+    """Replace some sums by their gradients, which are 0 where a sum was cut off."""
     is_active = minimum(maximum(read(sums, start, LINE_LANES), 0) * 1e20, 1)
-    slope = is_active * read(b.totals[example], total, LINE_LANES)
+    slope = read(b.totals[example], total, LINE_LANES) + read(of_sums, start, LINE_LANES)
+    slope *= is_active
+    write(of_sums, start, slope * 0)
     write(sums, start, slope)
     write(b.biases[1], total, read(b.biases[1], total, LINE_LANES) + slope)
 
 
 @inlined
-def _combination(word: int, side: int) -> int:
+def combination_in(word: int, side: int) -> int:
     return word >> (CELL_BITS + COMBINATION_BITS * side) & ((1 << COMBINATION_BITS) - 1)
 
 
 @inlined
-def _pattern(word: int, side: int, direction: int) -> int:
+def pattern_in(word: int, side: int, direction: int) -> int:
     return word >> (SHAPES_AT + SHAPE_BITS * side + PATTERN_BITS * direction) & PATTERN_MASK

@@ -5,7 +5,7 @@ patterns are an open three and a two". Each matrix here says which terms each ro
 """
 
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
 import numpy as np
 from scipy import sparse
@@ -36,6 +36,11 @@ def _of_line(patterns: tuple[int, ...], along: int) -> Iterator[Term]:
         yield from ((("across", best, second), 0.5), ((along, best, second), 0.5))
 
 
+def _of_best_two(patterns: tuple[int, ...]) -> Iterator[Term]:
+    if patterns:
+        yield from ((patterns[:1], 1), (patterns[:2], 0.6))
+
+
 def _matrix(rows: Iterable[Iterable[Term]]) -> sparse.csr_array:
     numbers: dict[Hashable, int] = {}
     starts, columns, shares = [0], [], []
@@ -50,4 +55,9 @@ def _matrix(rows: Iterable[Iterable[Term]]) -> sparse.csr_array:
 CELL_TERMS = _matrix(map(_of_cell, COMBINATIONS))
 LINE_TERMS = _matrix(
     _of_line(it, along) for it in COMBINATIONS for along in range(1 << PATTERN_BITS)
+)
+BEST_TWO_TERMS = _matrix(map(_of_best_two, COMBINATIONS))
+BOTH_SIDES_TERMS = _matrix(
+    [(("ours", ours), 1), (("theirs", theirs), 1), ((ours, theirs), 0.5)]
+    for ours, theirs in product(range(1 << PATTERN_BITS), repeat=2)
 )

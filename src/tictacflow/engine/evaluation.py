@@ -45,6 +45,7 @@ from tictacflow.engine.state import (
     SECOND_UNITS,
     SQUARE_LANES,
     SQUARE_UNITS,
+    SQUARES_PER_CELL,
     State,
 )
 from tictacflow.kernels import inlined, int64, kernel
@@ -53,7 +54,6 @@ from tictacflow.kernels.vectors import Vector, maximum, read, write
 QUIET = OPEN_ONE  # A cell with no better pattern adds nothing, so a board's size doesn't matter.
 
 _TO_HIGH_BIT = (HIGH_BITS >> 3) * (7 - QUIET)
-_SQUARES = 4  # The first of a cell's groups are its squares, and the rest its lines.
 _LINES_AT_ONCE = SQUARE_LANES // LINE_LANES
 
 
@@ -76,15 +76,15 @@ def lay_out_groups(s: State) -> None:
     s.sums_length = s.lines_start + (lines // _LINES_AT_ONCE + 1) * SQUARE_LANES
     for cell in range(CELLS):
         row, column = row_of(cell), column_of(cell)
-        for corner in range(_SQUARES):
+        for corner in range(SQUARES_PER_CELL):
             square = (row // BLOCK + corner // 2) * across + column // BLOCK + corner % 2
             s.groups[cell, corner] = square * SQUARE_LANES
         falling = width + height + column - row + height - 1
         rising = 2 * (width + height) - 1 + column + row
-        s.groups[cell, _SQUARES + 0] = s.lines_start + row * LINE_LANES
-        s.groups[cell, _SQUARES + 1] = s.lines_start + (height + column) * LINE_LANES
-        s.groups[cell, _SQUARES + 2] = s.lines_start + falling * LINE_LANES
-        s.groups[cell, _SQUARES + 3] = s.lines_start + rising * LINE_LANES
+        s.groups[cell, SQUARES_PER_CELL + 0] = s.lines_start + row * LINE_LANES
+        s.groups[cell, SQUARES_PER_CELL + 1] = s.lines_start + (height + column) * LINE_LANES
+        s.groups[cell, SQUARES_PER_CELL + 2] = s.lines_start + falling * LINE_LANES
+        s.groups[cell, SQUARES_PER_CELL + 3] = s.lines_start + rising * LINE_LANES
 
 
 @kernel
@@ -139,7 +139,7 @@ def _update_cell(s: State, base: int, side: int, cell: int, before: int, after: 
     old, new = combination_of(side, before), combination_of(side, after)
     rows = s.mirrored_weights if side else s.square_weights
     change = read(rows[new], 0, SQUARE_LANES) - read(rows[old], 0, SQUARE_LANES)
-    for corner in range(_SQUARES):
+    for corner in range(SQUARES_PER_CELL):
         start = base + s.groups[cell, corner]
         write(s.sums, start, read(s.sums, start, SQUARE_LANES) + change)
     for direction in range(4):
@@ -147,7 +147,7 @@ def _update_cell(s: State, base: int, side: int, cell: int, before: int, after: 
         shift = SHAPE_BITS * side + PATTERN_BITS * direction
         gain = read(s.line_weights[new, after >> shift & PATTERN_MASK], 0, LINE_UNITS)
         loss = read(s.line_weights[old, before >> shift & PATTERN_MASK], 0, LINE_UNITS)
-        start = base + s.groups[cell, _SQUARES + direction] + side * LINE_UNITS
+        start = base + s.groups[cell, SQUARES_PER_CELL + direction] + side * LINE_UNITS
         write(s.sums, start, read(s.sums, start, LINE_UNITS) + gain - loss)
 
 

@@ -1,11 +1,10 @@
-"""Which moves to try, and in what order.
+"""Which moves to try, handed out one at a time in the order of their priorities.
 
 A list of moves is a row of `State.moves`, each entry `priority << CELL_BITS | cell`.
 """
 
 from tictacflow.engine.board import (
     column_of,
-    combination_at,
     empty_in_row,
     oldest,
     pattern_at,
@@ -15,45 +14,27 @@ from tictacflow.engine.board import (
 )
 from tictacflow.engine.patterns import (
     DOUBLE_FOURS,
-    DOUBLE_THREES,
     FIVES,
     FOUR,
-    FOUR_THREES,
 )
+from tictacflow.engine.priority import list_selected
 from tictacflow.engine.state import (
-    CALM,
     CELL_BITS,
     CELL_MASK,
-    DEFENDING,
-    DISTANCES,
     NO_CELL,
-    PRESSED,
     STRIDE,
     State,
 )
 from tictacflow.engine.threats import direction_between, find_threat
 from tictacflow.kernels import inlined, int64, kernel, lowest_bit
 
-PRIORITY_PER_LOGIT = 64  # A priority is the log of the chance that a move is best, times this.
-
 _SMALL_BOARD = 36
-_HISTORY_BITS = 13  # A history fades in proportion, so it stays within this many bits.
-_HISTORY_PER_PRIORITY_BITS = 6
-_BONUS_PER_PLY_SQUARED, _MOST_BONUS = 20, 2000  # To the history of a move that refutes.
 _THREE_COLUMNS = 0b111
 _LOWEST = -(1 << 30)
 
 # The columns of `State.cursor`, and its stages.
 _STAGE, _FIRST, _COUNT, _LAST, _TOP = range(5)
 _NOTHING_TRIED, _FIRST_TRIED, _NEARBY_LISTED = range(3)
-
-
-@inlined
-def situation_of(theirs: int) -> int:
-    """Return how hard the opponent's threats press the side to move."""
-    if theirs & DOUBLE_FOURS:
-        return DEFENDING
-    return PRESSED if theirs & (FOUR_THREES | DOUBLE_THREES) else CALM
 
 
 @inlined
@@ -102,23 +83,11 @@ def list_moves(s: State) -> int:
         _select_defences(s)
     else:
         _select_nearby(s)
-    count = _list_selected(s)
+    count = list_selected(s)
     if s.oldest_is_free and oldest(s, side) != NO_CELL:
         s.moves[s.ply, count] = oldest(s, side)
         count += 1
     return count
-
-
-@kernel
-def learn_from_cutoff(s: State, tried: int, depth: float) -> None:
-    """Favour the last move tried, which refuted the opponent's, over those before it."""
-    ply = s.ply
-    s.killers[ply] = s.tried[ply, tried - 1]
-    bonus = int64(min((depth * depth + 1) * _BONUS_PER_PLY_SQUARED, _MOST_BONUS))
-    for index in range(tried):
-        cell = s.tried[ply, index]
-        fading = s.history[ply & 1, cell] * bonus >> _HISTORY_BITS
-        s.history[ply & 1, cell] += (bonus if index == tried - 1 else -bonus) - fading
 
 
 @inlined
@@ -135,7 +104,7 @@ def _list_distant_moves(s: State) -> int:
     _select_nearby(s)
     for row in range(s.height):
         s.rows[row] ^= empty_in_row(s, row)
-    return _list_selected(s)
+    return list_selected(s)
 
 
 @inlined
@@ -201,36 +170,3 @@ def _spoils_all(s: State, attacker: int, block: int) -> bool:
                 if direction < 0 or pattern_at(s, attacker, block, direction) < FOUR:
                     return False
     return True
-
-
-@kernel
-def _list_selected(s: State) -> int:
-    count, killer_bonus = 0, int64(s.killer_bonus)
-    ply = s.ply
-    side = ply & 1
-    kind = situation_of(threats_of(s, side ^ 1))
-    our_last, their_last = int64(s.path[ply]), int64(s.path[ply + 1])
-    for row in range(s.height):
-        pending = int64(s.rows[row])
-        their_rows = _distance(row, row_of(their_last))
-        our_rows = _distance(row, row_of(our_last))
-        while pending:
-            column = lowest_bit(pending)
-            pending &= pending - 1
-            cell = row * STRIDE + column
-            priority = (
-                s.urgency[kind, 0, combination_at(s, side, cell)]
-                + s.urgency[kind, 1, combination_at(s, side ^ 1, cell)]
-                + s.closeness[kind, 0, our_rows, _distance(column, column_of(our_last))]
-                + s.closeness[kind, 1, their_rows, _distance(column, column_of(their_last))]
-                + (s.history[side, cell] >> _HISTORY_PER_PRIORITY_BITS)
-                + killer_bonus * (cell == s.killers[ply])
-            )
-            s.moves[ply, count] = priority << CELL_BITS | cell
-            count += 1
-    return count
-
-
-@inlined
-def _distance(one: int, other: int) -> int:
-    return min(abs(one - other), DISTANCES - 1)

@@ -8,15 +8,9 @@ from tictacflow.engine.board import key_of, play, set_up, threats_of, undo
 from tictacflow.engine.combinations import number_combinations
 from tictacflow.engine.evaluation import estimate, mirror_weights, start_sums, update_sums
 from tictacflow.engine.fouls import is_foul
-from tictacflow.engine.moves import (
-    PRIORITY_PER_LOGIT,
-    learn_from_cutoff,
-    list_moves,
-    next_move,
-    situation_of,
-    start_moves,
-)
+from tictacflow.engine.moves import list_moves, next_move, start_moves
 from tictacflow.engine.patterns import FIVES
+from tictacflow.engine.priority import PRIORITY_PER_LOGIT, learn_from_cutoff, situation_of
 from tictacflow.engine.state import (
     CALM,
     DEFENDING,

@@ -31,8 +31,10 @@ SCORE_PER_LOGIT = 200  # An estimate is the log-odds of winning, times this.
 
 # The shape of the network. See evaluation.py.
 BLOCK = 3  # A square is two blocks wide, and a block is so many cells.
+SQUARES_PER_CELL = 4  # The first of a cell's groups are its squares, and the rest its lines.
 SQUARE_UNITS, LINE_UNITS = 16, 8  # The sums that a group has for each side.
 SQUARE_LANES, LINE_LANES = 2 * SQUARE_UNITS, 2 * LINE_UNITS
+assert LINE_LANES == SQUARE_UNITS, "priority.py adds vectors of both lengths"
 FIRST_UNITS, SECOND_UNITS = 32, 16  # In the hidden layers.
 TENSIONS = 32  # The sets of kinds of threat that a side may have.
 
@@ -59,6 +61,9 @@ class State(Constants):
     second_biases: Annotated[Array, "f4", SECOND_UNITS]
     output_weights: Annotated[Array, "f4", SECOND_UNITS]
     sums: Annotated[Array, "i2", _PLIES * _MOST_SUMS]  # `sums_length` of them for each ply.
+    square_context: Annotated[Array, "i2", 2, COMBINATIONS, 2 * SQUARE_LANES]  # See priority.py.
+    line_context: Annotated[Array, "i2", 1 << PATTERN_BITS, 1 << PATTERN_BITS, LINE_LANES]
+    context: Annotated[Array, "i2", _MOST_SUMS]  # Scratch.
     totals: Annotated[Array, "i2", 2 * SQUARE_LANES]  # Scratch.
     units: Annotated[Array, "f4", FIRST_UNITS]  # Scratch.
     groups: Annotated[Array, "u2", CELLS, 8]  # Where a cell's squares and lines are in the sums.

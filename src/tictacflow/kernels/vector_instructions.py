@@ -85,16 +85,25 @@ def _choosing(comparison: str) -> Callable[..., object]:
     return lambda _typing, kind, other: (kind(kind, other), emit)
 
 
-def _largest(_typing: object, kind: Any) -> object:
+def _reducing(operation: str) -> Callable[..., object]:
     def emit(_context: object, builder: Any, _signature: object, values: Any) -> object:
         shape = values[0].type
-        name = f"llvm.vector.reduce.smax.v{shape.count}{shape.element}"
+        name = f"llvm.vector.reduce.{operation}.v{shape.count}{shape.element}"
         reduce = builder.module.declare_intrinsic(
             name, fnty=ir.FunctionType(shape.element, [shape])
         )
         return builder.sext(builder.call(reduce, values), _WORD)
 
-    return types.int64(kind), emit
+    return lambda _typing, kind: (types.int64(kind), emit)
+
+
+def _widened(_typing: object, kind: Any) -> object:
+    wide = _VectorType(types.int32, kind.length)
+
+    def emit(context: Any, builder: Any, _signature: object, values: Any) -> object:
+        return builder.sext(values[0], context.get_value_type(wide))
+
+    return wide(kind), emit
 
 
 def _equal_lanes(_typing: object, kind: Any, other: Any) -> object:
@@ -115,6 +124,8 @@ VECTOR_INSTRUCTIONS: dict[object, object] = {
     vectors.write: intrinsic(_write),
     vectors.maximum: intrinsic(_choosing(">")),
     vectors.minimum: intrinsic(_choosing("<")),
-    vectors.largest: intrinsic(_largest),
+    vectors.largest: intrinsic(_reducing("smax")),
+    vectors.added_up: intrinsic(_reducing("add")),
+    vectors.widened: intrinsic(_widened),
     vectors.equal_lanes: intrinsic(_equal_lanes),
 }

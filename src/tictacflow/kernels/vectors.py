@@ -61,6 +61,16 @@ def largest(vector: Vector) -> int:
     return int(max(vector.lanes))
 
 
+def widened(vector: Vector) -> Vector:
+    """Return a vector's integers in lanes of 32 bits, where products of 16 bits have room."""
+    return Vector(vector.lanes)
+
+
+def added_up(vector: Vector) -> int:
+    """Return the sum of a vector's integers, which must fit one lane."""
+    return int(sum(vector.lanes))
+
+
 def equal_lanes(vector: Vector, other: Vector | int) -> int:
     """Return a bit for each lane that holds equal integers. There may be up to 64."""
     lanes = _by_lane(operator.eq, vector, other).lanes

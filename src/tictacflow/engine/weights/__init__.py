@@ -16,7 +16,7 @@ EVALUATION = (
     *("square_weights", "square_biases", "line_weights", "line_biases"),
     *("tension_weights", "first_weights", "second_weights", "second_biases", "output_weights"),
 )
-ORDER = ("urgency", "closeness")
+ORDER = ("urgency", "closeness", "square_context", "line_context")
 FIELDS = EVALUATION + ORDER
 
 
