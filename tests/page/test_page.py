@@ -77,6 +77,18 @@ def test_only_the_first_game_of_flow_shows_how_a_mark_vanishes(server, visitor):
     expect(page.locator("#demonstration")).to_be_hidden()
 
 
+def test_the_picture_of_three_marks_is_not_shown_where_two_are_kept(server, visitor):
+    page = visitor(server)
+    page.goto("/")
+    page.get_by_role("radio", name="Custom").check()
+    page.get_by_label("Vanishing").select_option("flow")
+    for field, typed in zip(page.locator("#custom input").all(), "3332", strict=True):
+        field.fill(typed)
+    button(page, "Play side by side").click()
+    expect(page.locator("#rule-text")).to_contain_text("2 marks")
+    expect(page.locator("#demonstration")).to_be_hidden()
+
+
 def test_the_oldest_mark_is_named_faded_and_then_gone(server, visitor):
     page = start(visitor(server), game="Vanish")
     play(page, "b2 a1 c1 a3 a2 c2")

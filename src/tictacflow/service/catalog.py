@@ -76,7 +76,7 @@ def of_rules(rules: Rules) -> Json:
         "title": rules.name.capitalize() if is_preset else f"Custom {size}",
         "sentence": SENTENCES[rules.name] if stands_alone else " ".join(description),
         "note": _note(rules),
-        "vanishes": rules.style is not None,
+        "keeps": rules.marks or 0,
         "stones": rules.variant is not None,
         "rows_from_bottom": Labels.of(rules).counting == "bottom",
         "allows_pass": offers_pass(rules),

@@ -79,12 +79,12 @@ class Draft {
     this.#rules = rules;
     this.#labels = labels;
     this.#marks = structuredClone(marks);
-    byId("analysis-board").classList.toggle("aged", rules.vanishes);
+    byId("analysis-board").classList.toggle("aged", rules.keeps > 0);
     this.board = new Board(byId("analysis-board"), rules, { play: (cell) => this.#toggle(cell) });
     for (const name of byId("editor").querySelectorAll("span[data-mark]")) {
       name.textContent = this.board.look.reword(name.getAttribute("data-mark") ?? "");
     }
-    const ages = rules.vanishes ? " Place each side’s oldest mark first." : "";
+    const ages = rules.keeps ? " Place each side’s oldest mark first." : "";
     write("editor-help", `Press a cell to place a mark, and again to take it away.${ages}`);
     byId("editor").onchange = () => this.#draw();
     this.#draw();

@@ -17,9 +17,8 @@ export class Demonstration {
 
   /** @param {View} view */
   constructor({ rules, game }) {
-    if (rules.vanishes && rules.width === 3 && rules.height === 3 && !recall(SEEN)) {
-      this.#game = game;
-    }
+    const fitsPicture = rules.keeps === 3 && rules.width === 3 && rules.height === 3;
+    if (fitsPicture && !recall(SEEN)) this.#game = game;
   }
 
   /**

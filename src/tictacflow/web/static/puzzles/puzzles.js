@@ -131,7 +131,7 @@ class PuzzleScreen {
     history.replaceState(null, "", `#puzzles/${moves}/${link}`);
     listGames(byIdAs("puzzle-game", HTMLSelectElement), this.#choices, rules);
     write("puzzle-goal", this.#board.look.reword(puzzle.goal));
-    const ages = rules.vanishes ? ` ${AGES_SENTENCE}` : "";
+    const ages = rules.keeps ? ` ${AGES_SENTENCE}` : "";
     write("puzzle-rules", this.#board.look.reword(rules.sentence) + ages);
     byId("puzzle-analyse").setAttribute("href", `#analyse/${link}`);
     byId("puzzle-sheet").setAttribute("href", `#sheet/${rules.name}`);
@@ -140,7 +140,7 @@ class PuzzleScreen {
 
   /** @param {Rules} rules */
   #newBoard(rules) {
-    byId("puzzle-board").classList.toggle("aged", rules.vanishes);
+    byId("puzzle-board").classList.toggle("aged", rules.keeps > 0);
     return new Board(byId("puzzle-board"), rules, { play: (cell) => this.#try(cell) });
   }
 
@@ -244,7 +244,7 @@ class PuzzleScreen {
   #drawBoard(position, moves, suggested) {
     const playable = this.#state === "open" ? position.legal : [];
     const { rules, labels } = this.#puzzle;
-    const numbers = rules.vanishes ? agesOf(position) : {};
+    const numbers = rules.keeps ? agesOf(position) : {};
     this.#board.draw({ position, playable, moves, labels, suggested, numbers });
   }
 

@@ -40,7 +40,7 @@
  * @property {string[]} description
  * @property {string | null} note
  * @property {boolean} choose_mark
- * @property {boolean} vanishes
+ * @property {number} keeps How many marks a player keeps, or 0 where none vanish.
  * @property {boolean} allows_pass
  * @property {boolean} stones Whether it is usually shown with stones.
  */

@@ -33,7 +33,7 @@ export async function open(argument, signal) {
 function drawSheet({ rules, puzzles }) {
   document.title = `${rules.title} puzzles`;
   write("sheet-title", document.title);
-  const ages = rules.vanishes ? [AGES_SENTENCE] : [];
+  const ages = rules.keeps ? [AGES_SENTENCE] : [];
   write("sheet-rules", [...rules.description, ...ages].join(" "));
   byId("sheet-puzzles").classList.toggle("big", rules.width > WIDEST_SMALL_BOARD);
   for (const [index, puzzle] of puzzles.entries()) {
@@ -58,7 +58,7 @@ function drawDiagram({ rules, labels, position }) {
     ...times(height + 1, (row) => `M0 ${row * 100}h${width * 100}`),
     ...times(width + 1, (column) => `M${column * 100} 0v${height * 100}`),
   ];
-  const ages = rules.vanishes ? agesOf(position) : {};
+  const ages = rules.keeps ? agesOf(position) : {};
   const marks = MARKS.flatMap((mark) =>
     position.marks[mark].flatMap((cell) => {
       const [x, y] = [placeOf(cell).column * 100, placeOf(cell).row * 100];
