@@ -22,7 +22,7 @@ def searcher():
 
 @pytest.mark.parametrize(
     ("name", "moves", "nodes"),
-    [("gomoku", "h8 i7 k10 g9", 23394), ("7x7k4-flow5", "a1 d4 g7 c5", 1426)],
+    [("gomoku", "h8 i7 k10 g9", 57077), ("7x7k4-flow5", "a1 d4 g7 c5", 1467)],
 )
 @pytest.mark.windows
 def test_node_count_at_a_fixed_depth(searcher, name, moves, nodes):

@@ -12,30 +12,38 @@ class Constants:
     """
 
     # The answers to an open three are few, so they cost little depth, and go past the horizon.
-    defence_cost: float = 0.2
+    defence_cost: float = 0.18
     defence_overtime: float = 1.15
-    unknown_move_reduction: float = 0.6  # Where the table has no move to try first.
+    unknown_move_reduction: float = 0.45  # Where the table has no move to try first.
     unknown_move_depth: float = 3  # The depth above which that applies.
     smoothing: float = 0.2  # How far an estimate leans towards the one before it.
-    killer_bonus: float = 70  # The priority of the move that last refuted another at this ply.
+    killer_bonus: float = 35  # The priority of the move that last refuted another at this ply,
+    reply_bonus: float = 45  # and of the one that last refuted the opponent's move.
+
+    # The table's move is searched deeper if its rivals all fall short of it by a margin.
+    singular_extension: float = 0.9
+    singular_margin: float = 60
+    singular_depth: float = 4  # The least depth at which that is tested.
+    singular_lag: float = 3  # How much less deep the table's result may be.
 
     # A position is left unsearched if its estimate leads or trails the window by this much.
-    calm_lead: float = -55
-    pressed_lead: float = 140
-    lead_per_ply: float = 56
-    deficit: float = 115
-    deficit_per_ply_squared: float = 37
+    calm_lead: float = -50
+    pressed_lead: float = 175
+    lead_per_ply: float = 80
+    deficit: float = 165
+    deficit_per_ply_squared: float = 50
+    lead_discount: float = 0.45  # The share of such a lead that is not believed.
 
     # The remaining moves are skipped after so many, or from so much doubt on.
     late_moves: float = 3
     late_moves_per_ply_squared: float = 0.7
-    late_doubt: float = 2.5
-    late_doubt_per_ply: float = 0.8
+    late_doubt: float = 2.0
+    late_doubt_per_ply: float = 1.0
 
     # The moves after the first are searched less deeply, unless they then look good.
-    reduction_for_lateness: float = 0.22
-    reduction_for_doubt: float = 0.34
-    shallow_reduction_for_doubt: float = 0.19
+    reduction_for_lateness: float = 0.18
+    reduction_for_doubt: float = 0.28
+    shallow_reduction_for_doubt: float = 0.12
     principal_share: float = 0.77  # Of the reduction, on the best line,
     lost_share: float = 0.45  # and while every move so far loses.
     least_reduction: float = 0.5

@@ -36,7 +36,7 @@ CONTEXT_PER_PRIORITY_BITS = 10
 
 _MOST_CONTEXT = 32 * PRIORITY_PER_LOGIT  # Even if the sums overflow, a move must fit its list.
 _HISTORY_BITS = 13  # A history fades in proportion, so it stays within this many bits.
-_HISTORY_PER_PRIORITY_BITS = 6
+_HISTORY_PER_PRIORITY_BITS = 5
 _BONUS_PER_PLY_SQUARED, _MOST_BONUS = 20, 2000  # To the history of a move that refutes.
 
 
@@ -52,7 +52,7 @@ def situation_of(theirs: int) -> int:
 def list_selected(s: State) -> int:
     """List the cells in `rows` with their priorities, and return how many there are."""
     _prepare_context(s)
-    count, killer_bonus = 0, int64(s.killer_bonus)
+    count, killer_bonus, reply_bonus = 0, int64(s.killer_bonus), int64(s.reply_bonus)
     ply = s.ply
     side = ply & 1
     kind = situation_of(threats_of(s, side ^ 1))
@@ -73,6 +73,7 @@ def list_selected(s: State) -> int:
                 + _context(s, side, cell)
                 + (s.history[side, cell] >> _HISTORY_PER_PRIORITY_BITS)
                 + killer_bonus * (cell == s.killers[ply])
+                + reply_bonus * (cell == s.replies[side, their_last])
             )
             s.moves[ply, count] = priority << CELL_BITS | cell
             count += 1
@@ -83,7 +84,7 @@ def list_selected(s: State) -> int:
 def learn_from_cutoff(s: State, tried: int, depth: float) -> None:
     """Favour the last move tried, which refuted the opponent's, over those before it."""
     ply = s.ply
-    s.killers[ply] = s.tried[ply, tried - 1]
+    s.killers[ply] = s.replies[ply & 1, s.path[ply + 1]] = s.tried[ply, tried - 1]
     bonus = int64(min((depth * depth + 1) * _BONUS_PER_PLY_SQUARED, _MOST_BONUS))
     for index in range(tried):
         cell = s.tried[ply, index]

@@ -27,6 +27,7 @@ from tictacflow.engine.threats import find_threat, settled, win_by_fours
 from tictacflow.kernels import entry, inlined, int64, kernel
 
 _UNDECIDED = INFINITY + 1
+_RIVALS = 5  # How many moves the table's is compared with.
 
 
 @entry
@@ -96,14 +97,17 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
             _extend_variation(s, block)
             return score
 
-    # 3. At the horizon, estimate, unless fours win. An open three is answered first.
+    # 3. At the horizon, estimate, unless the table knows better or fours win. An open three is
+    # answered first.
     situation = situation_of(threats_of(s, ply + 1))
     guess = _smoothed_estimate(s)
+    bound, best_move, known_depth, known = probe(s, key)
     if ply and depth <= (-s.defence_overtime if situation == DEFENDING else 0.0):
+        if _is_conclusive(bound, known, alpha, beta, depth <= known_depth):
+            return known
         return guess if guess >= beta else win_by_fours(s, s.leaf_fours, int64(NO_CELL)) or guess
 
     # 4. Use what the table knows, and give up on a position that is far outside the window.
-    bound, best_move, known_depth, known = probe(s, key)
     if ply:
         if _is_conclusive(bound, known, alpha, beta, known_depth >= depth and not is_principal):
             return known
@@ -116,11 +120,27 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
                 return score
     depth = max(depth, 0.0)
     if not is_principal and abs(beta) < PROVEN and _is_futile(s, guess, alpha, depth, situation):
-        return guess
+        return guess - int64(max(guess - beta, 0) * s.lead_discount)
     if best_move == NO_CELL and depth > s.unknown_move_depth:
         depth -= s.unknown_move_reduction
 
-    # 5. Try the moves, the likeliest first.
+    # 5. Search the table's move deeper if it is singular: no rival comes near it in a quick test.
+    extension = 0.0
+    if ply and _may_be_singular(s, bound, best_move, known_depth, known, depth):
+        extension, enough = s.singular_extension, known - int64(s.singular_margin)
+        start_moves(s, best_move)
+        next_move(s, False)
+        for _ in range(_RIVALS):
+            move, shortfall = next_move(s, False)
+            if move == NO_CELL or not extension:
+                break
+            if not is_foul(s, move):
+                play(s, move)
+                shallow = depth / 2 - 1 - s.reduction_for_doubt * shortfall / PRIORITY_PER_LOGIT
+                extension *= -search(s, shallow, -enough, 1 - enough) < enough
+                undo(s)
+
+    # 6. Try the moves, the likeliest first.
     below = depth - (s.defence_cost if situation == DEFENDING else 1.0)
     best, floor, tried = -INFINITY, alpha, 0
     start_moves(s, best_move)
@@ -137,7 +157,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
         s.tried[ply, tried] = move
         tried += 1
 
-        # 6. Expect a later move to fail, so test it cheaply, and search it again if it doesn't.
+        # 7. Expect a later move to fail, so test it cheaply, and search it again if it doesn't.
         play(s, move)
         score = alpha + 1
         if tried > 1:
@@ -146,7 +166,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
             if reduction and alpha < score < PROVEN:
                 score = -search(s, below, -alpha - 1, -alpha)
         if tried == 1 or alpha < score < beta:
-            score = -search(s, below, -beta, -alpha)
+            score = -search(s, below + (extension if tried == 1 else 0.0), -beta, -alpha)
         undo(s)
         if s.nodes >= s.node_limit:
             return 0
@@ -157,7 +177,7 @@ def search(s: State, depth: float, alpha: int, beta: int) -> int:  # noqa: C901 
             _extend_variation(s, move)
             s.root_score = score if ply == 0 else s.root_score
 
-    # 7. Remember the result. With no move at all, it is a draw.
+    # 8. Remember the result. With no move at all, it is a draw.
     if tried == 0:
         return 0 if best == -INFINITY else best
     if best >= beta:
@@ -211,6 +231,14 @@ def _is_futile(s: State, guess: int, alpha: int, depth: float, situation: int) -
         lead = s.calm_lead if situation == CALM else s.pressed_lead
         return guess - alpha > lead + s.lead_per_ply * depth
     return alpha - guess >= s.deficit + s.deficit_per_ply_squared * depth * depth
+
+
+@inlined
+def _may_be_singular(
+    s: State, bound: int, move: int, known_depth: float, known: int, depth: float
+) -> bool:
+    is_trusted = move != NO_CELL and bound & AT_LEAST != 0 and abs(known) < PROVEN
+    return is_trusted and s.singular_depth <= depth <= known_depth + s.singular_lag
 
 
 @inlined

@@ -89,6 +89,7 @@ class Searcher:
         self._set_table(request)
         s.nodes, s.noise, s.leaf_fours = 0, limits.noise, limits.fours
         fill(s.history, 0)
+        fill(s.replies, 0xFF)  # No cell has this number.
         s.killers[:] = [NO_CELL] * len(s.killers)
         self._bar(())
 

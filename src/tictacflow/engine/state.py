@@ -136,6 +136,7 @@ class State(Constants):
     rows: Annotated[Array, "i8", STRIDE]  # Scratch: a set of cells, as bits of each row.
     estimates: Annotated[Array, "i4", _PLIES]
     killers: Annotated[Array, "u2", _PLIES]
+    replies: Annotated[Array, "u2", 2, CELLS]  # [side, the opponent's move]: what last refuted it.
     history: Annotated[Array, "i4", 2, CELLS]
     variation: Annotated[Array, "u2", _PLIES, _PLIES]  # [ply]: the best line, up to a NO_CELL.
     root_score: int  # The score of variation[0].
