@@ -109,7 +109,7 @@ class Draft {
   }
 
   #draw() {
-    const { width, height, vanishes } = this.#rules;
+    const { width, height, keeps } = this.#rules;
     const marks = this.#marks;
     const cells = times(width * height, (at) => cellName(Math.floor(at / width), at % width));
     const turn = /** @type {Mark} */ (radios("brush").value);
@@ -119,7 +119,7 @@ class Draft {
       position: { turn, marks, ...nothing },
       playable: cells,
       labels: this.#labels,
-      numbers: vanishes ? agesOf({ marks }) : {},
+      numbers: keeps ? agesOf({ marks }) : {},
     });
   }
 }

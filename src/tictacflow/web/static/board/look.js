@@ -21,8 +21,8 @@ export class Look {
 
   /** Stones can't show that they are about to vanish, and a small board has no need of them. */
   get adjustable() {
-    const { width, height, vanishes } = this.#rules;
-    return !vanishes && Math.min(width, height) >= SMALLEST_FOR_STONES;
+    const { width, height, keeps } = this.#rules;
+    return !keeps && Math.min(width, height) >= SMALLEST_FOR_STONES;
   }
 
   /** @param {"stones" | "numbers"} option */
