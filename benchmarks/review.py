@@ -12,15 +12,16 @@ from tictacflow import Computer, Game, Position, Rules, analyse, review_game, so
 from tictacflow.review import Verdict
 
 SECONDS = 0.02
-GAMES = {"4x4k4-flow4": 4, "5x5k4": 10, "6x6k4": 10, "gomoku": 16}
+GAMES = {"4x4k4-flow4": 4, "5x5k4": 10, "6x6k4": 10, "gomoku": 48}
 RANKS = {"loss": -1, "draw": 0, "win": 1}
 LEADING = 0.5
+LONGEST = 50  # The game is left unfinished then: `truth` would know nothing of a move limit.
 
 
 def played(rules: Rules, seed: int) -> Game:
-    dice, game = random.Random(seed), Game(rules, max_moves=50)
+    dice, game = random.Random(seed), Game(rules)
     players = [Computer(level, seed=seed) for level in ("easy", "medium", "medium", "hard", "hard")]
-    while not game.outcome:
+    while not game.outcome and len(game.moves) < LONGEST:
         game.play(dice.choice(players)(game))
     return game
 

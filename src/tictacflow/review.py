@@ -25,7 +25,7 @@ from tictacflow.solver.solution import Solution
 Kind = Literal["missed win", "losing move", "unclear"]
 
 _DECISIVE = 0.6  # An estimate counts as a result from this score on,
-_REAL_FALL = 0.5  # and as changed only if it fell by more than two searches differ by chance.
+_REAL_FALL = 0.7  # and as changed only if it fell by more than two searches differ by chance.
 _LINE_FOR_ESTIMATES, _CELLS_FOR_ESTIMATES = 5, 100
 
 
