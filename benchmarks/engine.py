@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 
 from tictacflow import Computer, Position, Rules
-from tictacflow.computer import hint, prepare
+from tictacflow.coach import hint, prepare
 from tictacflow.engine import Limits, Request, Searcher
 
 BOARDS = (

@@ -11,8 +11,8 @@ import time
 from collections import defaultdict
 
 from tictacflow import Rules
-from tictacflow.puzzles import make_puzzles, next_puzzle
-from tictacflow.rules import PRESETS
+from tictacflow.coach.puzzles import make_puzzles, next_puzzle
+from tictacflow.core.rules import PRESETS
 
 
 def measure(rules: Rules, count: int, runs: int) -> dict[int, list[float]]:

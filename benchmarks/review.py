@@ -9,7 +9,7 @@ from collections import Counter
 from unittest.mock import patch
 
 from tictacflow import Computer, Game, Position, Rules, analyse, review_game, solve
-from tictacflow.review import Verdict
+from tictacflow.coach.review import Verdict
 
 SECONDS = 0.02
 GAMES = {"4x4k4-flow4": 4, "5x5k4": 10, "6x6k4": 10, "gomoku": 48}

@@ -5,10 +5,11 @@ Usage: python benchmarks/solved_games.py [GAME...]
 
 import sys
 
-from tictacflow import Position, Rules, checker, solve
-from tictacflow._deadline import Deadline
+from tictacflow import Position, Rules, solve
+from tictacflow.proofs import checker
+from tictacflow.proofs.writer import proof_lines
 from tictacflow.solver import TooBigError
-from tictacflow.solver.strategies.writer import proof_lines
+from tictacflow.support.deadline import Deadline
 
 GAMES = """
     flow vanish 3x3k3-reuse3 3x3k3-flow2 3x3k3-flow4 4x4k3-flow3 4x4k3-vanish3 4x4k4-flow3

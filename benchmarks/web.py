@@ -34,9 +34,9 @@ from pydantic import BaseModel, StrictInt
 from websockets.asyncio.client import ClientConnection, connect
 
 from tictacflow import Cell, Computer, Game, Match, Rules
-from tictacflow.service.labels import Labels
-from tictacflow.service.session import Session
-from tictacflow.service.store import to_json
+from tictacflow.core.labels import Labels
+from tictacflow.service.session.session import Session
+from tictacflow.service.session.store import to_json
 from tictacflow.web import network
 from tictacflow.web.database import Database
 from tictacflow.web.server import OBJECTS_BETWEEN_COLLECTIONS

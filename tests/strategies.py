@@ -5,7 +5,7 @@ import random
 from hypothesis import strategies as st
 
 from tictacflow import Game, Mark, Rules
-from tictacflow.position import after_pass
+from tictacflow.core.position import after_pass
 
 VARIANTS = [None, "exact", "renju"]
 

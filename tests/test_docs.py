@@ -10,8 +10,9 @@ import pytest
 from commands import PBRAIN, run
 from typer.main import get_command
 
-from tictacflow import Position, checker
+from tictacflow import Position
 from tictacflow.cli import app
+from tictacflow.proofs import checker
 from tictacflow.records import parse
 
 ROOT = Path(__file__).parents[1]

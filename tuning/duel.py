@@ -10,12 +10,12 @@ from openings import level_opening
 from other_checkout import OtherCheckout
 
 from tictacflow import Game, Mark, Rules
-from tictacflow._deadline import Deadline
+from tictacflow.core.game import game_after
 from tictacflow.engine import Limits, Line, Request, Searcher, think
 from tictacflow.engine.constants import Constants
 from tictacflow.engine.setup import set_constants
-from tictacflow.game import game_after
 from tictacflow.solver.history import History
+from tictacflow.support.deadline import Deadline
 
 LONGEST = 150  # A game is then called a draw.
 

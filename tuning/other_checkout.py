@@ -11,8 +11,8 @@ from dataclasses import astuple
 from pathlib import Path
 
 from tictacflow import Position
-from tictacflow._deadline import Deadline
 from tictacflow.engine import Limits, Line, Request, Searcher
+from tictacflow.support.deadline import Deadline
 
 
 class OtherCheckout:

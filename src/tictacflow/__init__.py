@@ -6,18 +6,23 @@ The names in `__all__`, and `tictacflow.env.env`, are the library. All else may 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tictacflow._errors import IllegalMoveError, RulesError, TicTacFlowError, UnreadableMoveError
-from tictacflow._grid import Cell
-from tictacflow.game import Game
-from tictacflow.match import Match, Player
-from tictacflow.outcome import Outcome
-from tictacflow.position import Position
-from tictacflow.rules import Mark, Rules
+from tictacflow.core.cells import Cell
+from tictacflow.core.game import Game
+from tictacflow.core.match import Match, Player
+from tictacflow.core.outcome import Outcome
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, Rules
+from tictacflow.support.errors import (
+    IllegalMoveError,
+    RulesError,
+    TicTacFlowError,
+    UnreadableMoveError,
+)
 
 if TYPE_CHECKING:
-    from tictacflow.computer import Analysis, Computer, analyse
+    from tictacflow.coach import Analysis, Computer, analyse
+    from tictacflow.coach.review import review_game
     from tictacflow.records import format_games, parse_games, read_games, write_games
-    from tictacflow.review import review_game
     from tictacflow.solver import Solution, solve, solve_moves
 
 __version__ = "1.0.0"
@@ -50,10 +55,10 @@ __all__ = [
 
 # These load on first use, so that importing the rules stays quick.
 _LAZY = {
-    **dict.fromkeys(["Analysis", "Computer", "analyse"], "computer"),
+    **dict.fromkeys(["Analysis", "Computer", "analyse"], "coach"),
     **dict.fromkeys(["format_games", "parse_games", "read_games", "write_games"], "records"),
     **dict.fromkeys(["Solution", "solve", "solve_moves"], "solver"),
-    "review_game": "review",
+    "review_game": "coach.review",
 }
 
 if not TYPE_CHECKING:  # Hidden from type checkers, which would otherwise accept any name.

@@ -5,11 +5,11 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._grid import Cell
-from tictacflow._text import quoted
-from tictacflow.game import Game
-from tictacflow.rules import Mark, Rules
+from tictacflow.core.cells import Cell
+from tictacflow.core.game import Game
+from tictacflow.core.rules import Mark, Rules
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.text import quoted
 
 try:
     from gymnasium import logger, spaces

@@ -293,7 +293,7 @@ def test_two_people_load_nothing_heavy():
         errors="replace",
         check=True,
     )
-    assert "tictacflow.match" in done.stderr
+    assert "tictacflow.core.match" in done.stderr
     assert not re.search(r"\b(numba|numpy|starlette|uvicorn)\b", done.stderr)
 
 

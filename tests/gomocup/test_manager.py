@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tictacflow import Cell, Rules, TicTacFlowError
+from tictacflow.core.swap2 import Swap2
 from tictacflow.gomocup.manager import Manager
-from tictacflow.swap2 import Swap2
 
 
 class Script:

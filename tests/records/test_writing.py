@@ -18,8 +18,8 @@ from tictacflow import (
     read_games,
     write_games,
 )
+from tictacflow.core.swap2 import Swap2
 from tictacflow.records import Record, parse, psq, sgf, to_text, writing
-from tictacflow.swap2 import Swap2
 
 
 def played(name, moves="", ending=None):

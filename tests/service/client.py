@@ -3,9 +3,9 @@
 import json
 import pickle
 
-from tictacflow.service.api import Api, Request
 from tictacflow.service.jobs import Job
-from tictacflow.service.store import JsonStore
+from tictacflow.service.routes.api import Api, Request
+from tictacflow.service.session.store import JsonStore
 
 
 class Client:

@@ -153,7 +153,7 @@ def test_a_link_that_was_cut_or_changed_is_refused(client):
 @pytest.mark.slow
 def test_the_service_needs_only_the_standard_library():
     program = (
-        "import sys; before = set(sys.modules); import tictacflow.service.api; "
+        "import sys; before = set(sys.modules); import tictacflow.service.routes.api; "
         "print(*{name.partition('.')[0] for name in set(sys.modules) - before})"
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())

@@ -1,10 +1,10 @@
 """Ways into the proof search's shortcuts, for tests only."""
 
 from tictacflow.kernels import entry
-from tictacflow.solver.proofs.lines import PASS, Node, Search, play
-from tictacflow.solver.proofs.moves import answer_threats, find_fork, list_moves, survey
-from tictacflow.solver.proofs.pairing import defender_holds
-from tictacflow.solver.tables.induction import _pack, _unpack
+from tictacflow.solver.dfpn.lines import PASS, Node, Search, play
+from tictacflow.solver.dfpn.moves import answer_threats, find_fork, list_moves, survey
+from tictacflow.solver.dfpn.pairing import defender_holds
+from tictacflow.solver.retrograde.induction import _pack, _unpack
 
 
 @entry

@@ -7,9 +7,9 @@ import pytest
 from solver import plain
 
 from tictacflow import Mark, Rules, solve
-from tictacflow._deadline import Deadline
 from tictacflow.solver.blocking.blocker import Blocker
-from tictacflow.solver.proofs.prover import Prover
+from tictacflow.solver.dfpn.prover import Prover
+from tictacflow.support.deadline import Deadline
 
 pytestmark = pytest.mark.slow
 

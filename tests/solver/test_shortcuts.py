@@ -12,9 +12,9 @@ from solver import plain
 from solver.shortcut_kernels import fork_after_listing, holds, winner_by_threats
 
 from tictacflow import Mark, Position, Rules
-from tictacflow._deadline import Deadline
-from tictacflow.solver.proofs.lines import ATTACKER, CERTAIN, NOBODY, PASS, UNLIMITED
-from tictacflow.solver.proofs.prover import Prover
+from tictacflow.solver.dfpn.lines import ATTACKER, CERTAIN, NOBODY, PASS, UNLIMITED
+from tictacflow.solver.dfpn.prover import Prover
+from tictacflow.support.deadline import Deadline
 
 pytestmark = pytest.mark.slow
 

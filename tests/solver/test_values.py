@@ -8,10 +8,10 @@ from solver import plain
 from strategies import crowded
 
 from tictacflow import Mark, Rules, TicTacFlowError, solve, solve_moves
-from tictacflow._deadline import Deadline
 from tictacflow.solver import Solution
+from tictacflow.solver.retrograde import store
 from tictacflow.solver.solution import from_score
-from tictacflow.solver.tables import store
+from tictacflow.support.deadline import Deadline
 
 pytestmark = pytest.mark.slow
 

@@ -1,7 +1,7 @@
 """Write the page that needs no server: `python tools/site/build.py [FOLDER]`, or `make site`.
 
     index.html, service-worker.js, manifest.webmanifest
-    VERSION/            a copy of web/static; VERSION is a digest, so versions can never mix
+    VERSION/            a copy of page; VERSION is a digest, so versions can never mix
     VERSION/runtime/    Pyodide, the Python that it runs, and the kernels as WebAssembly
 
 It needs Node, and Pyodide from `npm install`.
@@ -21,7 +21,7 @@ from tictacflow.kernels.wasm import write_modules
 TOOLS = Path(__file__).resolve().parent
 PROJECT = TOOLS.parents[1]
 PACKAGE = PROJECT / "src" / "tictacflow"
-STATIC = PACKAGE / "web" / "static"
+STATIC = PACKAGE / "page"
 PYODIDE = PROJECT / "node_modules" / "pyodide"
 SERVICE_WORKER = "service-worker.js"
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 PACKAGES = Path("/packages")
 # The parts of our package that a browser never runs.
-LEFT_OUT = {"__main__.py", "arena", "cli", "console", "env.py", "gomocup", "web"}
+LEFT_OUT = {"__main__.py", "arena", "cli", "console", "env.py", "gomocup", "grading", "page", "web"}
 LEFT_OUT |= {"instructions.py", "vector_instructions.py", "lowering.py", "native.py"}
 # The standard library imports these only when it comes to need them.
 IMPORTED_LATE = ("_strptime", "copy", "heapq", "linecache", "unicodedata", "warnings")

@@ -13,10 +13,10 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
-from tictacflow._grid import Cell
 from tictacflow.arena import cs50
-from tictacflow.position import Position
-from tictacflow.rules import Rules
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Rules
 
 _MOST_FRAMES = 12
 

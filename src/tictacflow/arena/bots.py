@@ -11,14 +11,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._files import cause_of
-from tictacflow._text import printable, quoted
 from tictacflow.arena.submissions import Student, Submission, find_submissions, is_python
 from tictacflow.arena.unpacking import is_notebook, is_zip
+from tictacflow.core.match import LEVELS, MAX_NAME_LENGTH
+from tictacflow.core.rules import Rules
 from tictacflow.gomocup.manager import can_describe
-from tictacflow.match import LEVELS, MAX_NAME_LENGTH
-from tictacflow.rules import Rules
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.files import cause_of
+from tictacflow.support.text import printable, quoted
 
 BUILT_IN = (*LEVELS, "random")
 

@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from pathlib import Path
 
-from tictacflow._errors import IllegalMoveError, TicTacFlowError
-from tictacflow._grid import Cell
-from tictacflow._text import printable
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.processes import Child, Supervisor, TooSlowError, python_module
+from tictacflow.core.cells import Cell
+from tictacflow.core.match import LEVELS
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark
+from tictacflow.core.swap2 import Swap2
 from tictacflow.gomocup.manager import Manager
-from tictacflow.match import LEVELS
-from tictacflow.position import Position
-from tictacflow.rules import Mark
-from tictacflow.swap2 import Swap2
+from tictacflow.support.errors import IllegalMoveError, TicTacFlowError
+from tictacflow.support.text import printable
 
 LOAD_SECONDS = 20
 _PREPARE_SECONDS = 600  # Loading our own code, which is no bot's fault.

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from tictacflow._grid import Cell
-from tictacflow.position import Position
-from tictacflow.rules import Mark, Rules
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, Rules
 
 FUNCTIONS = ("player", "actions", "result", "winner", "terminal", "utility")
 

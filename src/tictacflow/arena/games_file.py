@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tictacflow._files import check_replaceable, writing
 from tictacflow.records import Record, to_text
+from tictacflow.support.files import check_replaceable, writing
 
 _TITLE = "# Games from tictacflow arena"
 

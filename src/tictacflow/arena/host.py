@@ -19,10 +19,10 @@ from typing import NoReturn, TextIO
 
 from tictacflow.arena import cs50
 from tictacflow.arena.bot_file import BotFile, BotUsageError
-from tictacflow.game import Game
-from tictacflow.match import LEVELS
-from tictacflow.position import Position
-from tictacflow.swap2 import Swap2
+from tictacflow.core.game import Game
+from tictacflow.core.match import LEVELS
+from tictacflow.core.position import Position
+from tictacflow.core.swap2 import Swap2
 
 _REPORT_SECONDS = 0.1
 _MAX_TEXT, _MAX_TRACEBACK = 300, 3000
@@ -49,10 +49,10 @@ class Host:
 
     def prepare(self) -> None:
         """Load whatever the bot uses of the computer or the solver."""
-        if self._level or "tictacflow.computer" in sys.modules:
-            from tictacflow import computer
+        if self._level or "tictacflow.coach" in sys.modules:
+            from tictacflow import coach
 
-            computer.prepare(self._rules, self._level)
+            coach.prepare(self._rules, self._level)
         elif solver := sys.modules.get("tictacflow.solver"):
             solver.prepare(self._rules)
 
@@ -60,7 +60,7 @@ class Host:
         """Fix the bot's luck for a game."""
         _seed(seed)
         if self._level:
-            from tictacflow.computer import Computer
+            from tictacflow.coach import Computer
 
             self._computer = Computer(self._level, self._seconds, seed)
 
@@ -91,7 +91,7 @@ class Host:
 
     def swap2(self, *actions: str) -> str:
         """Return a level's stones or choice in a swap2 opening, after `actions`."""
-        from tictacflow.computer import swap2_decision
+        from tictacflow.coach import swap2_decision
 
         opening = Swap2(self._rules).play(*actions)
         return " ".join(swap2_decision(opening, self._seconds, random.getrandbits(32)))

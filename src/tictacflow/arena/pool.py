@@ -14,7 +14,7 @@ from tictacflow.arena import contestants
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.contestants import BotError, Contestant
 from tictacflow.arena.processes import ClosedError, Supervisor
-from tictacflow.position import Position
+from tictacflow.core.position import Position
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

@@ -15,9 +15,9 @@ from typing import cast
 
 import psutil
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._files import cause_of
 from tictacflow.arena import reaper
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.files import cause_of
 
 MAX_MEMORY_MB = 1000
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tictacflow._files import MAX_BYTES
-from tictacflow._text import listed, printable
 from tictacflow.arena.unpacking import Unpacker, entries_of, is_notebook, is_zip
+from tictacflow.support.files import MAX_BYTES
+from tictacflow.support.text import listed, printable
 
 # smithann_LATE_12345_678901_tictactoe-1.py, or smithann_12345_text.html for typed text.
 _CANVAS = re.compile(

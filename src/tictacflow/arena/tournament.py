@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import product
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._grid import Cell
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.contestants import BotError
 from tictacflow.arena.pool import RESIDENTS, Pool
-from tictacflow.game import Game
-from tictacflow.match import Player
-from tictacflow.position import Position
+from tictacflow.core.cells import Cell
+from tictacflow.core.game import Game
+from tictacflow.core.match import Player
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, Rules
+from tictacflow.core.swap2 import Swap2
 from tictacflow.records import Record
-from tictacflow.rules import Mark, Rules
-from tictacflow.swap2 import Swap2
+from tictacflow.support.errors import TicTacFlowError
 
 
 @dataclass(frozen=True, slots=True)

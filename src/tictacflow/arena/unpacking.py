@@ -10,9 +10,9 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._files import cause_of, decode, read_bytes
-from tictacflow._text import quoted
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.files import cause_of, decode, read_bytes
+from tictacflow.support.text import quoted
 
 MAX_MEGABYTES, MAX_FILES = 500, 20_000  # For a whole download, with every zip in it opened.
 MAX_NESTED_ZIPS, MAX_NESTED_FOLDERS = 3, 20  # For one student.

@@ -1,4 +1,4 @@
-"""What `web/static/site/worker.js` calls. Everything crosses to and from JavaScript as text.
+"""What `page/site/worker.js` calls. Everything crosses to and from JavaScript as text.
 
 The worker that serves the page reads a match from the browser's storage, passes it to `handle`,
 `computer_turn` or `finish`, and stores what comes back as `saved`. Where an answer holds a `job`,
@@ -15,9 +15,9 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from tictacflow.service import catalog
-from tictacflow.service.api import Api, Request, Response
 from tictacflow.service.jobs import Job
-from tictacflow.service.store import JsonStore
+from tictacflow.service.routes.api import Api, Request, Response
+from tictacflow.service.session.store import JsonStore
 
 _NOTHING_DUE = Response(200, None)
 _FAULT = Response(500, {"message": "Something went wrong in the game. Your match is unchanged."})

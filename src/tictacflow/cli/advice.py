@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from tictacflow import records
-from tictacflow._errors import TicTacFlowError
-from tictacflow._text import counted
 from tictacflow.cli.options import GameName, Json, Line, Marks, Moves, Seconds, Size, game_from
-from tictacflow.position import parse_start
+from tictacflow.core.position import parse_start
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.text import counted
 
 GameNumber = Annotated[
     int | None, typer.Option("--game", metavar="N", min=1, help="Take only game N of the file.")
@@ -31,10 +31,10 @@ def hint(
 ) -> None:
     """Suggest a move on any board, and say why."""
     played = game_from(game, moves, size, line, marks)
-    from tictacflow import computer
+    from tictacflow import coach
     from tictacflow.console.advice import show_hint
 
-    show_hint(played, computer.hint(played, seconds, lines=lines, threads=threads), as_json)
+    show_hint(played, coach.hint(played, seconds, lines=lines, threads=threads), as_json)
 
 
 def review(

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from tictacflow._errors import TicTacFlowError
 from tictacflow.cli import options
 from tictacflow.cli.web import PORT
+from tictacflow.support.errors import TicTacFlowError
 
 BOT_HELP = (
     "easy, medium, hard, best, random, a Python file, a class's folder, a zip from Canvas or "
@@ -50,7 +50,6 @@ def arena(
     marks: options.Marks = None,
 ) -> None:
     """Play a round robin between bots."""
-    from tictacflow._spreadsheet import CsvFile
     from tictacflow.arena.bots import find_bots
     from tictacflow.arena.games_file import GamesFile
     from tictacflow.arena.pool import default_jobs
@@ -59,6 +58,7 @@ def arena(
     from tictacflow.console.progress import counting
     from tictacflow.console.standings import show_standings
     from tictacflow.records import read_openings
+    from tictacflow.support.spreadsheet import CsvFile
 
     start = options.start_from(game, size, line, marks)
     rules = start.rules

@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._files import check_size, opened, text_chunks, unicode_encoding
-from tictacflow._text import quoted
-from tictacflow.position import Position
+from tictacflow.core.position import Position
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.files import check_size, opened, text_chunks, unicode_encoding
+from tictacflow.support.text import quoted
 
 _MAX_BYTES = 200_000_000
 
@@ -19,8 +19,8 @@ def check(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A proof from solve --proof.")],
 ) -> None:
     """Check a proof without the solver, and say what it proves."""
-    from tictacflow import checker
     from tictacflow.console.progress import counting
+    from tictacflow.proofs import checker
 
     try:
         with opened(file) as data:

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from tictacflow._errors import RecordError
-from tictacflow._text import counted, printable
 from tictacflow.records import writing
+from tictacflow.support.errors import RecordError
+from tictacflow.support.text import counted, printable
 
 Source = Annotated[
     Path,

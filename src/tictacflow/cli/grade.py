@@ -25,13 +25,13 @@ def grade(
     marks: options.Marks = None,
 ) -> None:
     """Check a bot's moves, or a whole class's, against the solver."""
-    from tictacflow._spreadsheet import CsvFile
     from tictacflow.arena.bots import find_bots
-    from tictacflow.arena.exam import Exam
-    from tictacflow.arena.feedback import FeedbackFolder
-    from tictacflow.arena.grading import COLUMNS, MARK_COLUMNS, Grade, grade_all
     from tictacflow.console.grades import grading_progress, show_class, show_grade
     from tictacflow.console.progress import counting
+    from tictacflow.grading.exam import Exam
+    from tictacflow.grading.feedback import FeedbackFolder
+    from tictacflow.grading.marks import COLUMNS, MARK_COLUMNS, Grade, grade_all
+    from tictacflow.support.spreadsheet import CsvFile
 
     rules = options.rules_from(game, size, line, marks)
     bots = find_bots([bot], rules, ignore=feedback)

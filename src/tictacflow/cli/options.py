@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from tictacflow._errors import RulesError, TicTacFlowError
-from tictacflow._text import quoted
-from tictacflow.game import Game
-from tictacflow.position import Position, parse_start
+from tictacflow.core.game import Game
+from tictacflow.core.position import Position, parse_start
+from tictacflow.core.rules import Rules
 from tictacflow.records.moves import replay, split_moves
-from tictacflow.rules import Rules
+from tictacflow.support.errors import RulesError, TicTacFlowError
+from tictacflow.support.text import quoted
 
 GAME_HELP = (
     "classic, flow, vanish, gomoku, standard, renju, a name such as 5x5k4 or 4x4k3-flow3, "

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from tictacflow._errors import TicTacFlowError
 from tictacflow.cli.options import GAME_HELP, Line, Marks, Seed, Size, start_from
-from tictacflow.match import LEVELS, parse_level
+from tictacflow.core.match import LEVELS, parse_level
 from tictacflow.records import saves
+from tictacflow.support.errors import TicTacFlowError
 
 
 def play(

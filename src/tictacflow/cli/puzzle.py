@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from tictacflow._errors import TicTacFlowError
 from tictacflow.cli.options import GAME_HELP, Json, Line, Marks, Size, start_from
+from tictacflow.support.errors import TicTacFlowError
 
 
 def puzzle(
@@ -24,9 +24,9 @@ def puzzle(
     as_json: Json = False,
 ) -> None:
     """Solve puzzles: win in so many moves."""
+    from tictacflow.coach.puzzles import Puzzle, make_puzzles
+    from tictacflow.coach.puzzles.puzzle import check_moves
     from tictacflow.console.puzzles import PuzzleSession, print_sheet
-    from tictacflow.puzzles import Puzzle, make_puzzles
-    from tictacflow.puzzles.puzzle import check_moves
 
     start, given = start_from(game, size, line, marks), None
     if moves is not None:

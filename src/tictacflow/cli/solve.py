@@ -41,12 +41,12 @@ def solve(
     proof: Proof = None,
 ) -> None:
     """Find the exact result of perfect play."""
-    from tictacflow._deadline import Deadline, OutOfTimeError
-    from tictacflow._spreadsheet import CsvFile
     from tictacflow.console import solution as screen
     from tictacflow.console.proof import require_free, save_proof
     from tictacflow.solver import export
     from tictacflow.solver.methods import Solver
+    from tictacflow.support.deadline import Deadline, OutOfTimeError
+    from tictacflow.support.spreadsheet import CsvFile
 
     position = options.game_from(game, moves, size, line, marks).position
     if csv:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tictacflow._folders import data_folder
+from tictacflow.support.folders import data_folder
 
 # Fixed, because a browser keeps its seats by address: on another port it wouldn't find them.
 PORT = 8303

@@ -5,20 +5,20 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
-from tictacflow._grid import Cell
-from tictacflow.computer import Analysis, Hint
+from tictacflow.coach import Analysis, Hint
+from tictacflow.coach.review import Verdict, prospect, review_game
 from tictacflow.console import board
 from tictacflow.console.progress import counting
 from tictacflow.console.terminal import Terminal
-from tictacflow.game import Game
-from tictacflow.position import Position
+from tictacflow.core.cells import Cell
+from tictacflow.core.game import Game
+from tictacflow.core.labels import Labels
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark
 from tictacflow.records import Record
-from tictacflow.review import Verdict, prospect, review_game
-from tictacflow.rules import Mark
 from tictacflow.service.advice import value_labels
-from tictacflow.service.labels import Labels
 from tictacflow.service.limits import REVIEW_SECONDS
-from tictacflow.service.verdicts import comment, sign, summary
+from tictacflow.service.wording.verdicts import comment, sign, summary
 
 _LIKELY = {1: "ahead", 0: "level", -1: "behind"}
 _LINE_KEYS = ("move", "value", "score", "variation")

@@ -7,19 +7,19 @@ from contextlib import suppress
 from rich.live import Live
 from rich.text import Text
 
-from tictacflow._errors import IllegalMoveError, TicTacFlowError
-from tictacflow._grid import PASS, Cell
-from tictacflow._text import counted
-from tictacflow.computer import Analysis, Computer, analyse
+from tictacflow.coach import Analysis, Computer, analyse
 from tictacflow.console.advice import lines_of, result_of, show_board, show_game_review
 from tictacflow.console.cells import read_cell
 from tictacflow.console.output import results
 from tictacflow.console.terminal import Quit, Terminal
-from tictacflow.game import Game, game_after
-from tictacflow.position import Position, parse_start
+from tictacflow.core.cells import PASS, Cell
+from tictacflow.core.game import Game, game_after
+from tictacflow.core.labels import Labels
+from tictacflow.core.position import Position, parse_start
+from tictacflow.core.rules import Mark
 from tictacflow.records import Record
-from tictacflow.rules import Mark
-from tictacflow.service.labels import Labels
+from tictacflow.support.errors import IllegalMoveError, TicTacFlowError
+from tictacflow.support.text import counted
 
 _LINES = 3
 _COMMANDS = {

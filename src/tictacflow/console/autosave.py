@@ -4,11 +4,11 @@ import os
 import shlex
 import subprocess
 
-from tictacflow._files import cause_of
-from tictacflow._text import printable
 from tictacflow.console.terminal import Terminal
-from tictacflow.match import Match
+from tictacflow.core.match import Match
 from tictacflow.records import saves
+from tictacflow.support.files import cause_of
+from tictacflow.support.text import printable
 
 
 class Autosave:

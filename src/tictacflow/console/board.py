@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
-from tictacflow._grid import Cell
-from tictacflow._picture import lay_out
 from tictacflow.console.cells import has_digits
-from tictacflow.position import Position
-from tictacflow.rules import Mark
-from tictacflow.service.labels import Labels
+from tictacflow.core.cells import Cell
+from tictacflow.core.labels import Labels
+from tictacflow.core.picture import lay_out
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark
 
 COLOURS = {Mark.X: "bold red", Mark.O: "bold cyan"}
 

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from string import ascii_lowercase
 
-from tictacflow._errors import IllegalMoveError, UnreadableMoveError
-from tictacflow._grid import Cell
-from tictacflow._text import quoted
-from tictacflow.rules import Rules
-from tictacflow.service.labels import Labels
+from tictacflow.core.cells import Cell
+from tictacflow.core.labels import Labels
+from tictacflow.core.rules import Rules
+from tictacflow.support.errors import IllegalMoveError, UnreadableMoveError
+from tictacflow.support.text import quoted
 
 _NUMBER = r"([-+]?[0-9]{1,6})"
 _LETTER_FIRST = re.compile(rf"([a-z])[ ,]*{_NUMBER}")

@@ -10,13 +10,13 @@ from tictacflow.console import welcome
 from tictacflow.console.autosave import Autosave
 from tictacflow.console.terminal import Quit, Terminal
 from tictacflow.console.turns import Turns
-from tictacflow.match import Match, Player, keeps_marks
-from tictacflow.position import Position
+from tictacflow.core.labels import Labels
+from tictacflow.core.match import Match, Player, keeps_marks
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Rules
 from tictacflow.records import saves
-from tictacflow.rules import Rules
-from tictacflow.service import words
-from tictacflow.service.labels import Labels
-from tictacflow.service.session import Session
+from tictacflow.service.session.session import Session
+from tictacflow.service.wording import words
 
 _COUNTS_FROM_ZERO = Rules.parse("flow")  # Its original rules do.
 

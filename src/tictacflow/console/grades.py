@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
-from tictacflow._text import counted
 from tictacflow.arena import cs50
-from tictacflow.arena.exam import Exam
-from tictacflow.arena.grading import Failure, Grade
 from tictacflow.console.output import remarks, results
 from tictacflow.console.standings import show_fault, table_of_bots
+from tictacflow.grading.exam import Exam
+from tictacflow.grading.marks import Failure, Grade
+from tictacflow.support.text import counted
 
 
 class GradingProgress:

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from pathlib import Path
 
-from tictacflow._deadline import Deadline, OutOfTimeError
-from tictacflow._errors import TicTacFlowError
-from tictacflow._files import check_replaceable, write_atomically, writing
-from tictacflow._text import counted, quoted
 from tictacflow.console.output import remarks
 from tictacflow.console.solution import progress
-from tictacflow.position import Position
+from tictacflow.core.position import Position
+from tictacflow.proofs.writer import proof_lines
 from tictacflow.solver.solution import Value
-from tictacflow.solver.strategies.writer import proof_lines
+from tictacflow.support.deadline import Deadline, OutOfTimeError
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.files import check_replaceable, write_atomically, writing
+from tictacflow.support.text import counted, quoted
 
 
 def require_free(path: Path) -> None:

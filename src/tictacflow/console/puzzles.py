@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from tictacflow._errors import IllegalMoveError
-from tictacflow._grid import Cell
-from tictacflow._text import counted
+from tictacflow.coach.puzzles import Puzzle, make_puzzle, next_puzzle
 from tictacflow.console.advice import show_board
 from tictacflow.console.cells import how_to_type, read_cell
 from tictacflow.console.progress import counting
 from tictacflow.console.terminal import YES_OR_NO, Quit, Terminal, choose
-from tictacflow.position import Position
-from tictacflow.puzzles import Puzzle, make_puzzle, next_puzzle
-from tictacflow.rules import Rules, describe
-from tictacflow.service.labels import Labels
+from tictacflow.core.cells import Cell
+from tictacflow.core.labels import Labels
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Rules, describe
+from tictacflow.support.errors import IllegalMoveError
+from tictacflow.support.text import counted
 
 _HELP = "You may also type hint, solution, skip or quit."
 

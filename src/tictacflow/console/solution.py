@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 from rich.text import Text
 
-from tictacflow._deadline import Step
-from tictacflow._grid import Cell
-from tictacflow._picture import lay_out, usual_labels
-from tictacflow._text import counted, quoted
 from tictacflow.console.output import remarks, results
-from tictacflow.position import Position
-from tictacflow.rules import Mark, describe
+from tictacflow.core.cells import Cell
+from tictacflow.core.picture import lay_out, usual_labels
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, describe
 from tictacflow.solver import Solution
+from tictacflow.support.deadline import Step
+from tictacflow.support.text import counted, quoted
 
 Moves = Mapping[Cell, Solution]
 

@@ -6,13 +6,13 @@ from textwrap import indent
 from rich.console import Console
 from rich.table import Table
 
-from tictacflow._text import counted
-from tictacflow.arena.exam import Question
 from tictacflow.arena.standings import COLUMNS, Standing, Standings
 from tictacflow.arena.tournament import Tournament
 from tictacflow.console.output import results
-from tictacflow.rules import Mark
+from tictacflow.core.rules import Mark
+from tictacflow.grading.exam import Question
 from tictacflow.service.links import to_link
+from tictacflow.support.text import counted
 
 
 def show_standings(tournament: Tournament, standings: Standings, page: str | None) -> None:

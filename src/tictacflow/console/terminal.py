@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from rich.text import Text
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._text import sentence
 from tictacflow.console.output import results
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.text import sentence
 
 Answer = TypeVar("Answer")
 

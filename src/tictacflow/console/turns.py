@@ -2,17 +2,18 @@
 
 from rich.text import Text
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._grid import PASS
 from tictacflow.console import board, welcome
 from tictacflow.console.autosave import Autosave
 from tictacflow.console.cells import how_to_type, read_cell
 from tictacflow.console.terminal import YES_OR_NO, Quit, Terminal, choose
+from tictacflow.core.cells import PASS
+from tictacflow.core.swap2 import ADD
 from tictacflow.records import records_of
-from tictacflow.service import opponent, words
 from tictacflow.service.limits import THINKING_SECONDS
-from tictacflow.service.session import SWAP2_ACTIONS, Action, Session
-from tictacflow.swap2 import ADD
+from tictacflow.service.session import opponent
+from tictacflow.service.session.session import SWAP2_ACTIONS, Action, Session
+from tictacflow.service.wording import words
+from tictacflow.support.errors import TicTacFlowError
 
 _SWAP2_ANSWERS = {"x": "X", "black": "X", "o": "O", "0": "O", "white": "O", ADD: ADD, "two": ADD}
 

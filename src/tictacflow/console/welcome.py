@@ -2,12 +2,13 @@
 
 from tictacflow.console.cells import how_to_type
 from tictacflow.console.terminal import Quit, Terminal, choose
-from tictacflow.game import is_set_up
-from tictacflow.match import LEVELS, Match, keeps_marks
-from tictacflow.position import Position, parse_start
-from tictacflow.rules import Mark, Rules, describe
-from tictacflow.service import catalog, words
-from tictacflow.service.labels import Labels
+from tictacflow.core.game import is_set_up
+from tictacflow.core.labels import Labels
+from tictacflow.core.match import LEVELS, Match, keeps_marks
+from tictacflow.core.position import Position, parse_start
+from tictacflow.core.rules import Mark, Rules, describe
+from tictacflow.service import catalog
+from tictacflow.service.wording import words
 
 _WORDS = {
     "undo": "take back the last move",

@@ -7,7 +7,7 @@ own. An empty cell is in both, a mark in its owner's, and what is off the board 
 A winning move is never played here: the search sees it in the counts of threats, and stops.
 """
 
-from tictacflow._grid import MAX_SIDE
+from tictacflow.core.cells import MAX_SIDE
 from tictacflow.engine.patterns import (
     HIGH_BITS,
     MEMO_MAX_REACH,

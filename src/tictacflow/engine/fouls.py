@@ -1,4 +1,4 @@
-"""Renju's fouls on the compiled board. `tictacflow._fouls` says the same in plain Python."""
+"""Renju's fouls on the compiled board. `tictacflow.core.fouls` says the same in plain Python."""
 
 from tictacflow.engine.board import (
     EMPTY,

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
-from tictacflow._deadline import Deadline
 from tictacflow.engine.request import Line, Request
 from tictacflow.engine.searcher import Searcher
 from tictacflow.engine.state import PROVEN
 from tictacflow.engine.table import DEFAULT_BYTES, Table
+from tictacflow.support.deadline import Deadline
 
 Lines = tuple[Line, ...]
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from tictacflow._deadline import Deadline
-from tictacflow._grid import Cell
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
 from tictacflow.engine.state import PROVEN, WIN
-from tictacflow.position import Position
+from tictacflow.support.deadline import Deadline
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
-from tictacflow._grid import Cell
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import foul_name
 from tictacflow.engine.patterns import FIVES
 from tictacflow.engine.request import Limits, Line, Request
 from tictacflow.engine.search import known_move, search_fours, search_root
@@ -16,7 +17,6 @@ from tictacflow.engine.table import Table
 from tictacflow.engine.threats import EVERY_FOUR
 from tictacflow.engine.weights import load_weights, weights_for
 from tictacflow.kernels import Question, address_of, fill
-from tictacflow.position import foul_name
 
 # From this depth on, a search first expects the last score, within a margin that grows on failure.
 _ASPIRATION_DEPTH, _ASPIRATION, _ASPIRATION_GROWTH = 4, 40, 3

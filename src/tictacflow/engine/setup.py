@@ -5,9 +5,10 @@ import math
 import random
 from dataclasses import asdict
 
-from tictacflow._errors import RulesError
-from tictacflow._grid import MAX_SIDE, Cell
-from tictacflow._vanishing import oldest_mark
+from tictacflow.core.cells import MAX_SIDE, Cell
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark
+from tictacflow.core.vanishing import oldest_mark
 from tictacflow.engine.constants import Constants
 from tictacflow.engine.patterns import EXACT_LINES, LONG_LINES, MEMO_SIZE, NO_FOULS, SHAPES
 from tictacflow.engine.search import begin, initialise
@@ -20,8 +21,7 @@ from tictacflow.engine.state import (
     State,
 )
 from tictacflow.kernels import allocate
-from tictacflow.position import Position
-from tictacflow.rules import Mark
+from tictacflow.support.errors import RulesError
 
 _AGE_FACTOR = 0x1E3779B97F4A7C15
 _WINNING_RULES = {  # For X, and for O.

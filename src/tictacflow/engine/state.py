@@ -5,7 +5,7 @@ A cell is `row * STRIDE + column`. Side 0 moves at the root, and side 1 is its o
 
 from typing import Annotated
 
-from tictacflow._grid import MAX_SIDE
+from tictacflow.core.cells import MAX_SIDE
 from tictacflow.engine.constants import Constants
 from tictacflow.engine.patterns import COMBINATIONS, MEMO_SIZE, PATTERN_BITS, SHAPES
 from tictacflow.kernels import Array, record

@@ -8,16 +8,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO
 
-from tictacflow import computer, engine
-from tictacflow._grid import Cell
+from tictacflow import coach, engine
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Rules
+from tictacflow.core.swap2 import Swap2
 from tictacflow.engine import search
 from tictacflow.gomocup.commands import Brain, split
 from tictacflow.gomocup.protocol import square_of
 from tictacflow.gomocup.settings import Settings
 from tictacflow.kernels.loading import cache_elsewhere
-from tictacflow.position import Position
-from tictacflow.rules import Rules
-from tictacflow.swap2 import Swap2
 
 _MAX_LINE_LENGTH = 1000
 _SEARCHES = ("BEGIN", "TURN", "DONE", "YXNBEST")
@@ -32,18 +32,18 @@ class _Best:
 
     def prepare(self, rules: Rules) -> None:
         cache_elsewhere(search.__name__)  # Even the first run then keeps within `max_memory`.
-        computer.prepare(rules, "best")
+        coach.prepare(rules, "best")
 
     def forget(self) -> None:
         engine.forget()
 
     def move(self, position: Position, settings: Settings, seconds: float) -> Cell:
         engine.limit_table(settings.table_bytes)
-        return computer.Computer("best", seconds, threads=settings.threads)(position, self.stop)
+        return coach.Computer("best", seconds, threads=settings.threads)(position, self.stop)
 
     def analyse(self, position: Position, settings: Settings, lines: int) -> Cell:
         engine.limit_table(settings.table_bytes)
-        found = computer.analyse(
+        found = coach.analyse(
             position,
             settings.seconds,
             lines=lines,
@@ -56,7 +56,7 @@ class _Best:
 
     def decide(self, opening: Swap2, settings: Settings, seconds: float) -> tuple[str, ...]:
         engine.limit_table(settings.table_bytes)
-        return computer.swap2_decision(opening, seconds, stop=self.stop)
+        return coach.swap2_decision(opening, seconds, stop=self.stop)
 
 
 def main() -> None:
@@ -88,7 +88,7 @@ def _answer(brain: Brain, line: str) -> None:
     _say(brain.respond(line))
 
 
-def _report(found: computer.Analysis) -> None:
+def _report(found: coach.Analysis) -> None:
     for number, line in enumerate(found.lines, start=1):
         result = f"{line.value} in {line.plies}" if line.plies else f"{line.score:+.2f}"
         _say(f"MESSAGE ({number}) {result} | {' '.join(map(square_of, line.variation))}")

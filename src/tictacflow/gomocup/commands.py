@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import Protocol
 
 from tictacflow import __version__
-from tictacflow._errors import IllegalMoveError, TicTacFlowError
-from tictacflow._grid import Cell
-from tictacflow._text import quoted
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, Rules
+from tictacflow.core.swap2 import ADD, ALL_STONES, FIRST_STONES, Swap2
 from tictacflow.gomocup.protocol import LINE_LENGTH, OPPONENT, OWN, cell_at, square_of
 from tictacflow.gomocup.settings import Settings
-from tictacflow.position import Position
-from tictacflow.rules import Mark, Rules
-from tictacflow.swap2 import ADD, ALL_STONES, FIRST_STONES, Swap2
+from tictacflow.support.errors import IllegalMoveError, TicTacFlowError
+from tictacflow.support.text import quoted
 
 Stones = dict[Cell, str]  # Each with its owner, in the order given.
 

@@ -5,9 +5,9 @@ import time
 from collections.abc import Sequence
 from typing import Protocol
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._grid import Cell
-from tictacflow._text import quoted
+from tictacflow.core.cells import Cell
+from tictacflow.core.rules import Mark, Rules
+from tictacflow.core.swap2 import ADD, Swap2
 from tictacflow.gomocup.protocol import (
     LINE_LENGTH,
     OPPONENT,
@@ -17,8 +17,8 @@ from tictacflow.gomocup.protocol import (
     cell_at,
     square_of,
 )
-from tictacflow.rules import Mark, Rules
-from tictacflow.swap2 import ADD, Swap2
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.text import quoted
 
 _START_SECONDS = 60
 _MAX_MEMORY = 350 * 2**20  # What the Gomocup tournament allows.

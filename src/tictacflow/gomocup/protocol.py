@@ -2,10 +2,10 @@
 
 import re
 
-from tictacflow._errors import UnreadableMoveError
-from tictacflow._grid import Cell
-from tictacflow._text import quoted
-from tictacflow.rules import Variant
+from tictacflow.core.cells import Cell
+from tictacflow.core.rules import Variant
+from tictacflow.support.errors import UnreadableMoveError
+from tictacflow.support.text import quoted
 
 LINE_LENGTH = 5
 RULE_NUMBERS: dict[Variant | None, int] = {None: 0, "exact": 1, "renju": 4}

@@ -4,9 +4,9 @@ import math
 import os
 import re
 
-from tictacflow._errors import TicTacFlowError
+from tictacflow.core.rules import Variant
 from tictacflow.gomocup.protocol import RULE_NUMBERS
-from tictacflow.rules import Variant
+from tictacflow.support.errors import TicTacFlowError
 
 MIN_MEMORY = 70 << 20
 

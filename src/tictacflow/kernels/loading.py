@@ -16,7 +16,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
-from tictacflow._errors import TicTacFlowError
+from tictacflow.support.errors import TicTacFlowError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 # Every argument and result crosses as a double, the one number that C and JavaScript share.
@@ -25,8 +25,8 @@ Compiled = dict[str, Callable[..., float]]
 UNITS = (
     "tictacflow.engine.search",
     "tictacflow.solver.blocking.search",
-    "tictacflow.solver.proofs.search",
-    "tictacflow.solver.tables.induction",
+    "tictacflow.solver.dfpn.search",
+    "tictacflow.solver.retrograde.induction",
 )
 _LOWERING_FILES = "lowering.py", "instructions.py", "vector_instructions.py"
 

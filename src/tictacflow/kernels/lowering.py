@@ -11,8 +11,8 @@ from inspect import get_annotations
 from types import FunctionType
 from typing import Any
 
-from tictacflow._files import write_atomically
 from tictacflow.kernels import loading
+from tictacflow.support.files import write_atomically
 
 # The whole unit is optimised once, below, which is quicker than Numba's doing each function.
 os.environ.update(NUMBA_OPT="0", NUMBA_CPU_NAME="generic", NUMBA_DISABLE_JIT="0")

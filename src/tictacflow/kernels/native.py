@@ -10,8 +10,8 @@ from typing import Any
 import llvmlite
 from llvmlite import binding as llvm
 
-from tictacflow._files import write_atomically
-from tictacflow._folders import cache_folder
+from tictacflow.support.files import write_atomically
+from tictacflow.support.folders import cache_folder
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from tictacflow._errors import RecordError
-from tictacflow._grid import Cell
-from tictacflow.game import Game
+from tictacflow.core.cells import Cell
+from tictacflow.core.game import Game
+from tictacflow.core.rules import Rules
 from tictacflow.records.gomoku import LINE_LENGTH, refuse_rule_header
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import CELL, is_move, looks_like_moves, replay, split_moves
 from tictacflow.records.record import Record, Unread
-from tictacflow.rules import Rules
+from tictacflow.support.errors import RecordError
 
 _SIDES = (15, 20, 26)
 _SMALL_BOARD = 7

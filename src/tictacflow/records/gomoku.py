@@ -2,10 +2,10 @@
 
 import re
 
-from tictacflow._errors import RecordError
-from tictacflow._text import quoted
-from tictacflow.game import Game
-from tictacflow.rules import Mark, Rules, Variant
+from tictacflow.core.game import Game
+from tictacflow.core.rules import Mark, Rules, Variant
+from tictacflow.support.errors import RecordError
+from tictacflow.support.text import quoted
 
 LINE_LENGTH = 5
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 
-from tictacflow._errors import RecordError, TicTacFlowError
-from tictacflow._files import MAX_BYTES
+from tictacflow.support.errors import RecordError, TicTacFlowError
+from tictacflow.support.files import MAX_BYTES
 
 Line = tuple[int, str]
 

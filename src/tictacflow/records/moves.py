@@ -3,9 +3,9 @@
 import re
 from functools import cache
 
-from tictacflow._errors import IllegalMoveError, RecordError
-from tictacflow._grid import PASS, Cell, grid_of
-from tictacflow.game import Game
+from tictacflow.core.cells import PASS, Cell, grid_of
+from tictacflow.core.game import Game
+from tictacflow.support.errors import IllegalMoveError, RecordError
 
 _MOVE_NUMBER = re.compile(r"(?<![a-zA-Z0-9])[0-9]{1,4}[.)]")
 _WORD = re.compile(r'[a-zA-Z][0-9]+|(?i:pass)(?=[a-zA-Z][0-9]|(?i:pass))|[^\s,;|"]+')

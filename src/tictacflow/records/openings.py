@@ -2,13 +2,13 @@
 
 import re
 
-from tictacflow._errors import RecordError
-from tictacflow._grid import PASS, Cell
-from tictacflow._text import quoted
-from tictacflow.game import Game
+from tictacflow.core.cells import PASS, Cell
+from tictacflow.core.game import Game
+from tictacflow.core.rules import Rules, board_of
 from tictacflow.records.lines import at_line, numbered_lines
 from tictacflow.records.moves import looks_like_moves, replay, split_moves
-from tictacflow.rules import Rules, board_of
+from tictacflow.support.errors import RecordError
+from tictacflow.support.text import quoted
 
 _SEPARATORS = re.compile(r'[\s,;|"()]+')
 _OFFSET = re.compile(r"[-+]?[0-9]{1,6}")

@@ -9,14 +9,14 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from tictacflow._errors import RecordError
-from tictacflow._text import quoted
-from tictacflow.game import Game
+from tictacflow.core.game import Game
+from tictacflow.core.rules import Mark, Rules
 from tictacflow.records.gomoku import LINE_LENGTH, apply_result, refuse_rule_header
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import looks_like_moves, replay_from_bottom, split_moves
 from tictacflow.records.record import Record, Unread, players_named
-from tictacflow.rules import Mark, Rules
+from tictacflow.support.errors import RecordError
+from tictacflow.support.text import quoted
 
 _HEADER = re.compile(r'\[\s*+(\w++)\s++"((?:[^"\\\n]|\\.)*+)"\s*+\]')
 _GOMOKU = re.compile(r"6[01][,;\s]+([0-9]{1,6})")  # It was 60 when the site was called Kurnik.

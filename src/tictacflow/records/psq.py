@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from tictacflow._errors import RecordError
-from tictacflow._grid import PASS, Cell
-from tictacflow._text import quoted
-from tictacflow.game import Game
+from tictacflow.core.cells import PASS, Cell
+from tictacflow.core.game import Game
+from tictacflow.core.rules import Mark, Rules, Variant
 from tictacflow.records.gomoku import LINE_LENGTH, require_gomoku, variant_named
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import replay
 from tictacflow.records.record import Record, Unread, players_named
-from tictacflow.rules import Mark, Rules, Variant
+from tictacflow.support.errors import RecordError
+from tictacflow.support.text import quoted
 
 _HEADER = re.compile(r'(?im)^[^\S\n]*"?piskvorky[^\S\n]*([0-9]{1,6}) ?x ?([0-9]{1,6})')
 _SEPARATOR = re.compile(r" *[,;|\t] *| +")

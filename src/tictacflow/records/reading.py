@@ -10,14 +10,14 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
-from tictacflow import _files
-from tictacflow._errors import RecordError
-from tictacflow._grid import Cell
-from tictacflow._text import printable
-from tictacflow.game import Game
+from tictacflow.core.cells import Cell
+from tictacflow.core.game import Game
+from tictacflow.core.rules import Rules
 from tictacflow.records import openings, text
 from tictacflow.records.record import Record, Unread
-from tictacflow.rules import Rules
+from tictacflow.support import files
+from tictacflow.support.errors import RecordError
+from tictacflow.support.text import printable
 
 MAX_DATABASE_BYTES = 200_000_000  # For `convert` and the library. Elsewhere `MAX_BYTES` holds.
 
@@ -41,7 +41,7 @@ def parse_games(text: str) -> list[Game]:
     return [record.game for record in parse(text, MAX_DATABASE_BYTES)]
 
 
-def parse(data: bytes | str, limit: int = _files.MAX_BYTES) -> list[Record]:
+def parse(data: bytes | str, limit: int = files.MAX_BYTES) -> list[Record]:
     """Read the games, at least one, in a file's contents."""
     data = data.encode(errors="replace") if isinstance(data, str) else data
     return [read() for read in _split(io.BytesIO(data), limit)]
@@ -53,16 +53,16 @@ def read(path: Path) -> list[Record]:
         return [read() for read in split_file(path)]
 
 
-def split_file(path: Path, limit: int = _files.MAX_BYTES) -> Iterator[Unread]:
+def split_file(path: Path, limit: int = files.MAX_BYTES) -> Iterator[Unread]:
     """Yield a file's games, at least one, while holding only a little of it in memory."""
-    with _files.opened(path) as file:
+    with files.opened(path) as file:
         yield from _split(file, limit)
 
 
 def read_openings(path: Path, rules: Rules) -> list[tuple[Cell, ...]]:
     """Read the openings, at least one, in a file."""
     with naming(path):
-        return openings.parse(_files.decode(_files.read_bytes(path)), rules)
+        return openings.parse(files.decode(files.read_bytes(path)), rules)
 
 
 @contextmanager
@@ -75,8 +75,8 @@ def naming(path: Path) -> Iterator[None]:
 
 
 def _split(file: BinaryIO, limit: int) -> Iterator[Unread]:
-    _files.check_size(file.seek(0, os.SEEK_END), limit)
-    games = _split_as(file, _files.unicode_encoding(file) or _legacy_encoding(file))
+    files.check_size(file.seek(0, os.SEEK_END), limit)
+    games = _split_as(file, files.unicode_encoding(file) or _legacy_encoding(file))
     first = next(games, None)
     if first is None:
         raise RecordError("no game found in it")
@@ -87,7 +87,7 @@ def _split_as(file: BinaryIO, encoding: str) -> Iterator[Unread]:
     # Deferred, because every game in the terminal loads this module and few need these.
     from tictacflow.records import bare, playok, psq, renjunet, renlib, sgf
 
-    rest = _files.text_chunks(file, encoding)
+    rest = files.text_chunks(file, encoding)
     head = "".join(islice(rest, 2))
     if not head.strip():
         raise RecordError("it is empty")

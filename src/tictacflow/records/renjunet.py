@@ -7,14 +7,14 @@ from functools import partial
 from typing import NoReturn
 from xml.parsers import expat
 
-from tictacflow._errors import RecordError
-from tictacflow._text import quoted
-from tictacflow.game import Game
+from tictacflow.core.game import Game
+from tictacflow.core.rules import Mark, Rules, Variant
 from tictacflow.records.gomoku import apply_result, variant_named
 from tictacflow.records.lines import at_line
 from tictacflow.records.moves import replay_from_bottom, split_moves
 from tictacflow.records.record import Record, Unread, players_named
-from tictacflow.rules import Mark, Rules, Variant
+from tictacflow.support.errors import RecordError
+from tictacflow.support.text import quoted
 
 _START = re.compile(r"(?im)^[^\S\n]*+<(\?xml|!doctype|database)\b")
 _RENJU = Rules.parse("renju")

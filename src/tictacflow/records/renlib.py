@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from tictacflow._errors import RecordError
-from tictacflow._grid import PASS
-from tictacflow._text import quoted
-from tictacflow.game import Game
+from tictacflow.core.cells import PASS
+from tictacflow.core.game import Game
+from tictacflow.core.rules import Rules
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import CELL, looks_like_moves, replay_from_bottom
 from tictacflow.records.record import Record, Unread
-from tictacflow.rules import Rules
+from tictacflow.support.errors import RecordError
+from tictacflow.support.text import quoted
 
 _FIRST_MOVE = re.compile(rf"(?m)^[^\S\n]*+1[ \t,;]++{CELL.pattern}(?:[ \t,;]++2\b|[ \t,;]*+$)")
 _NUMBERED = re.compile(r"[0-9]+[\s,;]")

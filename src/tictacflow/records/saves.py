@@ -7,12 +7,12 @@ from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tictacflow._errors import RecordError, TicTacFlowError
-from tictacflow._files import decode, read_bytes, write_atomically
-from tictacflow._folders import data_folder
-from tictacflow.match import Match
+from tictacflow.core.match import Match
+from tictacflow.core.rules import Rules
 from tictacflow.records import match_of, naming, records_of, text
-from tictacflow.rules import Rules
+from tictacflow.support.errors import RecordError, TicTacFlowError
+from tictacflow.support.files import decode, read_bytes, write_atomically
+from tictacflow.support.folders import data_folder
 
 _LOCK_SECONDS = 2
 

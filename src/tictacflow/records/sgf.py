@@ -6,18 +6,18 @@ from dataclasses import replace
 from functools import partial
 from string import ascii_lowercase
 
-from tictacflow._errors import RecordError
-from tictacflow._grid import PASS, Cell
-from tictacflow._text import quoted
-from tictacflow.game import Game
-from tictacflow.outcome import Outcome
-from tictacflow.position import Position
+from tictacflow.core.cells import PASS, Cell
+from tictacflow.core.game import Game
+from tictacflow.core.outcome import Outcome
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, Rules
 from tictacflow.records.gomoku import LINE_LENGTH, apply_result, require_gomoku, variant_named
 from tictacflow.records.lines import at_line
 from tictacflow.records.moves import replay
 from tictacflow.records.record import Record, Unread, players_named
 from tictacflow.records.sgf_syntax import TREE_START, Property, escaped, main_lines
-from tictacflow.rules import Mark, Rules
+from tictacflow.support.errors import RecordError
+from tictacflow.support.text import quoted
 
 _MARKS = {"B": Mark.X, "W": Mark.O}
 _COLOURS = {Mark.X: "B", Mark.O: "W"}

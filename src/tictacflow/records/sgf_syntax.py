@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from tictacflow._errors import RecordError
-from tictacflow._files import MAX_BYTES
-from tictacflow._text import quoted
+from tictacflow.support.errors import RecordError
+from tictacflow.support.files import MAX_BYTES
+from tictacflow.support.text import quoted
 
 MAX_DEPTH = 1000
 TREE_START = re.compile(r"\(\s*+;")

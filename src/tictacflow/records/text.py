@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from tictacflow._errors import RecordError
-from tictacflow._grid import PASS
-from tictacflow._text import counted, quoted
-from tictacflow.game import Game, is_set_up
-from tictacflow.match import Player
-from tictacflow.position import Position
+from tictacflow.core.cells import PASS
+from tictacflow.core.game import Game, is_set_up
+from tictacflow.core.match import Player
+from tictacflow.core.position import Position
+from tictacflow.core.rules import PRESETS, Mark, Rules
+from tictacflow.core.swap2 import ADD, ALL_STONES, FIRST_STONES, Swap2
 from tictacflow.records.gomoku import refuse_rule_header
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import CELL, looks_like_moves, replay, split_moves
 from tictacflow.records.record import Record, Unread, players_named
-from tictacflow.rules import PRESETS, Mark, Rules
-from tictacflow.swap2 import ADD, ALL_STONES, FIRST_STONES, Swap2
+from tictacflow.support.errors import RecordError
+from tictacflow.support.text import counted, quoted
 
 Value = TypeVar("Value")
 

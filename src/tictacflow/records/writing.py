@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from tictacflow._errors import RecordError
-from tictacflow._files import cause_of, write_atomically
-from tictacflow._text import printable
-from tictacflow.game import Game
+from tictacflow.core.game import Game
 from tictacflow.records import text
 from tictacflow.records.reading import MAX_DATABASE_BYTES, naming, split_file
 from tictacflow.records.record import Record
+from tictacflow.support.errors import RecordError
+from tictacflow.support.files import cause_of, write_atomically
+from tictacflow.support.text import printable
 
 
 def format_games(games: Iterable[Game]) -> str:

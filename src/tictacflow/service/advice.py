@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from tictacflow import computer
-from tictacflow._deadline import Stop
-from tictacflow._grid import Cell
-from tictacflow.computer import Analysis
-from tictacflow.computer.analysis import moves_to_end
-from tictacflow.game import Game, game_after
-from tictacflow.review import Verdict, review_game
-from tictacflow.rules import Mark
-from tictacflow.service import limits, verdicts
+from tictacflow import coach
+from tictacflow.coach import Analysis
+from tictacflow.coach.analysis import moves_to_end
+from tictacflow.coach.review import Verdict, review_game
+from tictacflow.core.cells import Cell
+from tictacflow.core.game import Game, game_after
+from tictacflow.core.labels import Labels
+from tictacflow.core.rules import Mark
+from tictacflow.service import limits
 from tictacflow.service.jobs import Job, lane_for
-from tictacflow.service.labels import Labels
 from tictacflow.service.messages import Json
+from tictacflow.service.wording import verdicts
+from tictacflow.support.deadline import Stop
 
 _LINES = 3
 _REVIEW_SECONDS_PER_MOVE = 0.25
@@ -24,24 +25,24 @@ _SIGNS = {Mark.X: 1, Mark.O: -1}
 
 def hint(game: Game, labels: Labels, seconds: float, stop: Stop | None) -> Json:
     """Return a good move, and why."""
-    found = computer.hint(game, seconds, stop)
+    found = coach.hint(game, seconds, stop)
     cell, reason = found.analysis.move, found.reason
     return {"cell": cell, "reason": reason, "sentence": f"{labels.name(cell)} {reason}."}
 
 
 def values(game: Game, explain: bool, seconds: float, stop: Stop | None) -> Json:
     """Return each move's value for the player to move and, to `explain` them, their labels."""
-    found = computer.analyse_moves(game, seconds, stop)
+    found = coach.analyse_moves(game, seconds, stop)
     return _explained(found, game) if explain else {at: _value(it) for at, it in found.items()}
 
 
 def lines(game: Game, labels: Labels, seconds: float, stop: Stop | None) -> Json:
     """Return the best lines and their cells' values: on a small board, every cell's."""
-    analysis = computer.analyse(game, seconds, lines=_LINES, stop=stop)
+    analysis = coach.analyse(game, seconds, lines=_LINES, stop=stop)
     best = sorted(analysis.lines, key=_merit, reverse=True)
     found = {line.move: line for line in best}
     if lane_for(game.rules) == "quick":
-        found = computer.analyse_moves(game, seconds, stop)
+        found = coach.analyse_moves(game, seconds, stop)
     return {
         **_explained(found, game),
         "lines": [

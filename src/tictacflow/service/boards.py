@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from tictacflow.outcome import Outcome
-from tictacflow.position import Position
-from tictacflow.rules import Mark
-from tictacflow.service import words
-from tictacflow.service.labels import Labels
+from tictacflow.core.labels import Labels
+from tictacflow.core.outcome import Outcome
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark
 from tictacflow.service.messages import Json
+from tictacflow.service.wording import words
 
 
 def of_position(position: Position, outcome: Outcome | None) -> Json:

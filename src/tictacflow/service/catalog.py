@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from tictacflow._errors import RulesError
-from tictacflow.match import LEVELS, MAX_NAME_LENGTH, keeps_marks
-from tictacflow.rules import Rules, describe
+from tictacflow.core.labels import Labels
+from tictacflow.core.match import LEVELS, MAX_NAME_LENGTH, keeps_marks
+from tictacflow.core.rules import Rules, describe
+from tictacflow.core.swap2 import Swap2
 from tictacflow.service import limits
 from tictacflow.service.boards import of_position
-from tictacflow.service.labels import Labels
 from tictacflow.service.messages import Json
-from tictacflow.swap2 import Swap2
+from tictacflow.support.errors import RulesError
 
 SENTENCES = {
     "flow": "Keep three marks: a fourth pushes out your oldest, unless it wins.",

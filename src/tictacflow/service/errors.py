@@ -1,6 +1,6 @@
 """Refusals whose cause isn't the input itself, each with the status that a page is given."""
 
-from tictacflow._errors import TicTacFlowError
+from tictacflow.support.errors import TicTacFlowError
 
 
 class ServiceError(TicTacFlowError):

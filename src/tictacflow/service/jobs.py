@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from tictacflow._deadline import Stop
-from tictacflow._errors import TicTacFlowError
-from tictacflow.rules import Rules
+from tictacflow.core.rules import Rules
 from tictacflow.service import limits
+from tictacflow.support.deadline import Stop
+from tictacflow.support.errors import TicTacFlowError
 
 # A "quick" job is over in a moment. A "search" takes the time that it is given, and still answers
 # if it is stopped early. A "long" one takes many seconds, and is of no use unless it finishes.

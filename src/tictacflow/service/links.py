@@ -3,10 +3,10 @@
 import base64
 import zlib
 
-from tictacflow._errors import TicTacFlowError
 from tictacflow.records import Record, text
 from tictacflow.service import limits
 from tictacflow.service.errors import TooLargeError
+from tictacflow.support.errors import TicTacFlowError
 
 _VERSION = "1"
 _RECORD_BYTES = 8 * 1024

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._text import quoted, sentence
-from tictacflow.rules import Rules
+from tictacflow.core.labels import Labels
+from tictacflow.core.rules import Rules
 from tictacflow.service.errors import FieldError, ServiceError
-from tictacflow.service.labels import Labels
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.text import quoted, sentence
 
 Json = dict[str, Any]
 Value = TypeVar("Value")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from tictacflow._grid import Cell
-from tictacflow.position import Position
-from tictacflow.solver.tables.score import WIN, backed_up
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
+from tictacflow.solver.retrograde.score import WIN, backed_up
 
 Scorer = Callable[[Position], int]
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from functools import cache
 
-from tictacflow._deadline import Deadline, Step
-from tictacflow.position import Position
-from tictacflow.rules import Mark
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark
 from tictacflow.solver.methods import best_of, needs_table, scorer_for
 from tictacflow.solver.solution import Solution, TooBigError
+from tictacflow.support.deadline import Deadline, Step
 
 COLUMNS = ("x", "o", "turn", "value", "plies", "best")
 

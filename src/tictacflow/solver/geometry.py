@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tictacflow._grid import MAX_SIDE, Cell, grid_of
+from tictacflow.core.cells import MAX_SIDE, Cell, grid_of
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, Rules
 from tictacflow.kernels import Array
-from tictacflow.position import Position
-from tictacflow.rules import Mark, Rules
 
 MAX_CELLS = MAX_SIDE * MAX_SIDE
 MAX_SYMMETRIES = 8

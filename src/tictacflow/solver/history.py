@@ -8,13 +8,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from tictacflow._grid import Cell
-from tictacflow.game import DEFAULT_MAX_MOVES, REPETITIONS, Game
-from tictacflow.position import Position
-from tictacflow.rules import Mark
+from tictacflow.core.cells import Cell
+from tictacflow.core.game import DEFAULT_MAX_MOVES, REPETITIONS, Game
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark
 from tictacflow.solver.exhaustive import Scorer
+from tictacflow.solver.retrograde.score import WIN
 from tictacflow.solver.solution import Solution
-from tictacflow.solver.tables.score import WIN
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,16 +4,16 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 
-from tictacflow._deadline import Deadline, OutOfTimeError, Step
-from tictacflow._grid import Cell
-from tictacflow.position import Position
-from tictacflow.rules import Mark, Rules
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, Rules
 from tictacflow.solver.blocking.blocker import Blocker, can_block
+from tictacflow.solver.dfpn.prover import Prover
+from tictacflow.solver.dfpn.values import prove, prove_moves
 from tictacflow.solver.exhaustive import Scorer, minimax, move_scores
-from tictacflow.solver.proofs.prover import Prover
-from tictacflow.solver.proofs.values import prove, prove_moves
+from tictacflow.solver.retrograde import store
 from tictacflow.solver.solution import UNKNOWN, Solution, TooBigError, finished, from_score
-from tictacflow.solver.tables import store
+from tictacflow.support.deadline import Deadline, OutOfTimeError, Step
 
 TINY = 9  # Plain Python solves a board of this many cells sooner than machine code loads.
 

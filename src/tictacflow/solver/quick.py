@@ -4,10 +4,11 @@ import threading
 from contextlib import suppress
 from functools import lru_cache
 
-from tictacflow._deadline import Deadline, OutOfTimeError, Step, Stop
-from tictacflow._grid import Cell
-from tictacflow.position import Position
-from tictacflow.rules import Mark, Rules
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, Rules
+from tictacflow.solver.dfpn.prover import Prover
+from tictacflow.solver.dfpn.values import can_prove, prove_moves
 from tictacflow.solver.history import NO_HISTORY, History, avoiding_repetition, within_limit
 from tictacflow.solver.methods import (
     TINY,
@@ -17,10 +18,9 @@ from tictacflow.solver.methods import (
     scorer_for,
     simplified,
 )
-from tictacflow.solver.proofs.prover import Prover
-from tictacflow.solver.proofs.values import can_prove, prove_moves
+from tictacflow.solver.retrograde import size, store
 from tictacflow.solver.solution import Solution, TooBigError
-from tictacflow.solver.tables import size, store
+from tictacflow.support.deadline import Deadline, OutOfTimeError, Step, Stop
 
 _SECONDS_WORTH_BUILDING = 3.0  # Such a table takes under 20 MB.
 _PROOF_BYTES = 1 << 24

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._grid import Cell
-from tictacflow.position import Position
-from tictacflow.solver.tables.score import WIN
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
+from tictacflow.solver.retrograde.score import WIN
+from tictacflow.support.errors import TicTacFlowError
 
 Value = Literal["win", "draw", "loss", "unknown"]
 

@@ -10,9 +10,10 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from tictacflow.service import messages, seats
+from tictacflow.service import messages
 from tictacflow.service.errors import ServiceError, UnavailableError
 from tictacflow.service.jobs import Job
+from tictacflow.service.session import seats
 from tictacflow.web.guard import is_loopback
 from tictacflow.web.lobby import Lobby, Room, Watcher, encode
 

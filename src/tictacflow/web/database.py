@@ -7,9 +7,9 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
 
-from tictacflow._errors import TicTacFlowError
-from tictacflow._files import cause_of
 from tictacflow.service.errors import NotFoundError, UnavailableError
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.files import cause_of
 from tictacflow.web import limits
 
 _APPLICATION_ID = int.from_bytes(b"TTFl")

@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http import HTTPStatus
 
-from tictacflow.service import opponent, views
-from tictacflow.service.api import Api
 from tictacflow.service.errors import DamagedError, UnavailableError
 from tictacflow.service.jobs import lane_for
 from tictacflow.service.messages import Json
-from tictacflow.service.session import Session
-from tictacflow.service.store import from_json, to_json
+from tictacflow.service.routes.api import Api
+from tictacflow.service.session import opponent, views
+from tictacflow.service.session.session import Session
+from tictacflow.service.session.store import from_json, to_json
 from tictacflow.web import limits
 from tictacflow.web.database import Database
 from tictacflow.web.pool import ComputerPool

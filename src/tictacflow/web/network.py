@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from tictacflow._errors import TicTacFlowError
+from tictacflow.support.errors import TicTacFlowError
 from tictacflow.web import limits
 
 LOOPBACK = "127.0.0.1"

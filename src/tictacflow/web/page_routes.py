@@ -59,7 +59,7 @@ def _file(name: str) -> Response:
 @cache
 def _files() -> dict[str, bytes]:
     """Read the whole page once, so that no request ever names a path."""
-    return dict(_read(resources.files("tictacflow.web") / "static", ""))
+    return dict(_read(resources.files("tictacflow") / "page", ""))
 
 
 def _read(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:

@@ -13,8 +13,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tictacflow import computer
-from tictacflow.rules import Rules
+from tictacflow import coach
+from tictacflow.core.rules import Rules
 from tictacflow.service.errors import UnavailableError
 from tictacflow.service.jobs import Job
 
@@ -79,7 +79,7 @@ def _serve(pipe: Any, stop: _SharedStop, niceness: int) -> None:
     threading.Thread(target=_exit_with_server, daemon=True).start()
     if sys.platform != "win32":
         os.nice(niceness)
-    computer.prepare(Rules.parse("flow"))  # The solver and the engine, before any job needs them.
+    coach.prepare(Rules.parse("flow"))  # The solver and the engine, before any job needs them.
     with suppress(EOFError, OSError):  # The server has gone.
         while True:
             job, in_spare_time = pipe.recv()

@@ -8,9 +8,9 @@ import zlib
 from functools import lru_cache
 from pathlib import Path
 
+from tictacflow.core.rules import Rules
 from tictacflow.engine.search import complete_weights
 from tictacflow.engine.state import State
-from tictacflow.rules import Rules
 
 EVALUATION = (
     *("square_weights", "square_biases", "line_weights", "line_biases"),

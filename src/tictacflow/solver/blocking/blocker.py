@@ -7,10 +7,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tictacflow._deadline import Deadline, Step
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, Rules
 from tictacflow.kernels import Question, allocate, allocate_array, load
-from tictacflow.position import Position
-from tictacflow.rules import Mark, Rules
 from tictacflow.solver.blocking import checkpoint
 from tictacflow.solver.blocking.board import CERTAIN, LANES, MARGIN, MAX_K, Board, line_at
 from tictacflow.solver.blocking.pairing import Pairing
@@ -18,6 +17,7 @@ from tictacflow.solver.blocking.search import BOARDS, Search, defend, place
 from tictacflow.solver.blocking.table import Table
 from tictacflow.solver.geometry import describe_symmetries, lines, numbers, symmetries_kept
 from tictacflow.solver.solution import Answer
+from tictacflow.support.deadline import Deadline, Step
 
 _TABLE_WORDS = 1 << 21
 _SECONDS_WORTH_SAVING, _SECONDS_BETWEEN_SAVES = 3, 60

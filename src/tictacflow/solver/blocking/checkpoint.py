@@ -10,11 +10,11 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from tictacflow._files import write_atomically
-from tictacflow._folders import cache_folder
+from tictacflow.core.rules import Rules
 from tictacflow.kernels import size_of
-from tictacflow.rules import Rules
 from tictacflow.solver.blocking.table import Table
+from tictacflow.support.files import write_atomically
+from tictacflow.support.folders import cache_folder
 
 _FORMAT = 1  # Raise this whenever the slots or their keys change.
 

@@ -1,0 +1,139 @@
+"""The opponent, from gentle to perfect. The lower levels err as people do: by not seeing far."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+from tictacflow import engine, solver
+from tictacflow.coach.analysis import (
+    Problem,
+    analyse,
+    best_moves,
+    check_seconds,
+    needs_search,
+)
+from tictacflow.coach.tactics import runs_beside, winning_cells
+from tictacflow.core.cells import Cell
+from tictacflow.core.game import Game
+from tictacflow.core.match import Match, parse_level
+from tictacflow.core.position import Position, foul_name
+from tictacflow.core.rules import Mark, Rules
+from tictacflow.engine import Limits
+from tictacflow.solver.methods import TINY
+from tictacflow.support.deadline import Stop
+
+_LIMITS = {
+    "medium": Limits(depth=1, nodes=300, fours=0, noise=250, remembers=False),
+    "hard": Limits(depth=5, nodes=2000, fours=9, noise=60, remembers=False),
+}
+_EASY_ATTENTION = 0.5  # How often `easy` looks at what its opponent is about to do.
+# With lines of three, a search of one ply is nearly perfect. So there `medium` often only glances.
+_MEDIUM_GLANCES, _MEDIUM_ATTENTION = 0.7, 0.8
+_RUN_APPEAL = 4  # A glance favours a cell by this power of the runs that it would join.
+_DRAW_TAKEN_BELOW = -0.2
+
+
+class Computer:
+    """A bot: call it with a position, or a game, to get its move, within `seconds`.
+
+    Its games vary. A `seed` repeats them, except where `best` has to search against the clock.
+    """
+
+    def __init__(
+        self, level: str = "best", seconds: float = 1, seed: int | None = None, *, threads: int = 1
+    ) -> None:
+        check_seconds(seconds)
+        self.level = parse_level(level)
+        self.seconds = seconds
+        self.threads = threads
+        self._dice = random.Random(seed)
+        self._salt = self._dice.getrandbits(32)
+
+    def __call__(self, position: Position | Game, stop: Stop | None = None) -> Cell:
+        problem = Problem.of(position, self.seconds, stop)
+        if self.level == "best":
+            return self._best_move(problem)
+        if self.level == "easy":
+            return self._glance(problem.position, _EASY_ATTENTION)
+        has_short_lines = self.level == "medium" and problem.position.rules.k <= 3
+        if has_short_lines and self._dice.random() < _MEDIUM_GLANCES:
+            return self._glance(problem.position, _MEDIUM_ATTENTION)
+        limits, salt = _LIMITS[self.level], self._dice.getrandbits(32)
+        return engine.think(replace(problem.request, limits=limits, seed=salt))[0].moves[0]
+
+    def __repr__(self) -> str:
+        return f"Computer(level={self.level!r}, seconds={self.seconds})"
+
+    def _glance(self, position: Position, attention: float) -> Cell:
+        """Win if possible, perhaps block, and otherwise add to a row: the longer, the likelier."""
+        us = position.turn
+        attentive = self._dice.random() < attention
+        urgent = winning_cells(position, us) or (attentive and winning_cells(position, us.other))
+        if urgent := [cell for cell in urgent or () if not foul_name(position, cell)]:
+            return self._dice.choice(urgent)
+        appeal: Counter[Cell] = Counter()
+        for mark in (us, us.other) if attentive or not position.marks(us) else (us,):
+            for cell, runs in runs_beside(position, mark):
+                if not foul_name(position, cell):
+                    appeal[cell] += sum(run**_RUN_APPEAL for run in runs)
+        if not appeal:
+            return self._dice.choice(_middle(position))
+        return self._dice.choices(list(appeal), list(appeal.values()))[0]
+
+    def _best_move(self, problem: Problem) -> Cell:
+        solutions = problem.solve()
+        best = best_moves(solutions)
+        if len(best) > 1 and solutions[best[0]].value == "draw":
+            if traps := _with_most_traps(problem, best):
+                return self._dice.choice(traps)
+        elif best and (len(best) == 1 or not needs_search(solutions[best[0]])):
+            return self._dice.choice(best)
+        request = replace(problem.request, seed=self._salt, among=best, hurry=True)
+        return engine.think(request, self.threads)[0].moves[0]
+
+
+def choose_for(match: Match, seconds: float = 1, stop: Stop | None = None) -> Cell:
+    """Return the move of the computer whose turn it is. A resumed match repeats its seed too."""
+    game = match.game
+    so_far = f"{match.seed} {len(match.games)} {' '.join(game.moves)}"
+    seed = None if match.seed is None else random.Random(so_far).getrandbits(64)
+    return Computer(match.player(game.position.turn).level or "best", seconds, seed)(game, stop)
+
+
+def accepts_draw(
+    position: Position | Game, mark: Mark, seconds: float = 0.5, stop: Stop | None = None
+) -> bool:
+    """Tell whether the computer, playing `mark`, takes a draw: if it can't win, or looks behind."""
+    analysis = analyse(position, seconds, stop=stop)
+    turn = position.position.turn if isinstance(position, Game) else position.turn
+    score = analysis.score if mark is turn else -analysis.score
+    return analysis.value == "draw" or score < _DRAW_TAKEN_BELOW
+
+
+def prepare(rules: Rules, level: str | None = None) -> None:
+    """Load what a level needs to give its first answer on time; with no level, what any needs."""
+    if level in (None, "best"):
+        solver.prepare(rules)
+    if level != "easy" and (level != "best" or len(rules.cells) > TINY):
+        engine.load()
+
+
+def _with_most_traps(problem: Problem, draws: list[Cell]) -> list[Cell]:
+    """Return the drawn moves that leave most losing replies, or none if time runs out."""
+    traps: dict[Cell, int] = {}
+    for move in draws:
+        after = problem.after(move)
+        is_over = after.position.outcome or problem.history.ends(after.position)
+        replies = {} if is_over else after.solve()
+        if not replies and not is_over:
+            return []
+        traps[move] = sum(reply.value == "loss" for reply in replies.values())
+    return [move for move in draws if traps[move] == max(traps.values())]
+
+
+def _middle(position: Position) -> list[Cell]:
+    """Return the moves beside the centre, or all of them if none is. Fouls come last of all."""
+    row, column = position.rules.height // 2, position.rules.width // 2
+    legal = position.legal_moves
+    moves = [cell for cell in legal if not foul_name(position, cell)] or list(legal)
+    return [c for c in moves if max(abs(c.row - row), abs(c.column - column)) <= 1] or moves

@@ -1,0 +1,60 @@
+"""The computer's part in swap2: it offers a level position, and takes the better side of one."""
+
+import random
+
+from tictacflow import engine
+from tictacflow.coach.analysis import check_seconds
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
+from tictacflow.core.swap2 import Swap2
+from tictacflow.engine import Limits, Request
+from tictacflow.support.deadline import Deadline, Stop
+from tictacflow.support.errors import IllegalMoveError
+
+_CANDIDATES = 64
+_FIRST_NODES = 200
+_SPREAD = 3
+
+
+def swap2_decision(
+    state: Swap2, seconds: float = 1, seed: int | None = None, stop: Stop | None = None
+) -> tuple[str, ...]:
+    """Return the stones that are due, or else the choice of a mark, for `state.play`."""
+    check_seconds(seconds, stop)
+    if state.decider is None:
+        raise IllegalMoveError("the opening is over")
+    engine.load()
+    deadline, position = Deadline.after(seconds, stop), state.position
+    if state.stones_due:
+        return _level_stones(position, state.stones_due, deadline, random.Random(seed))
+    (line,) = engine.think(Request(position, deadline=deadline))
+    return (position.turn if line.score >= 0 else position.turn.other,)
+
+
+def _level_stones(
+    position: Position, count: int, deadline: Deadline, dice: random.Random
+) -> tuple[Cell, ...]:
+    """Try many sets of stones briefly, and then the more level half of them ever more deeply."""
+    candidates = [_cluster(position, count, dice) for _ in range(_CANDIDATES)]
+    nodes = _FIRST_NODES
+    while len(candidates) > 1 and deadline.left:
+        imbalance = {}
+        for stones in candidates:
+            request = Request(position.play(*stones), Limits(nodes=nodes), deadline)
+            imbalance[stones] = abs(engine.think(request)[0].score)
+            if not deadline.left:
+                break
+        candidates = sorted(imbalance, key=imbalance.__getitem__)[: max(len(imbalance) // 2, 1)]
+        nodes *= 3
+    return candidates[0]
+
+
+def _cluster(position: Position, count: int, dice: random.Random) -> tuple[Cell, ...]:
+    """Return empty cells that lie near each other, anywhere on the board."""
+    centre = dice.choice(position.legal_moves)
+
+    def distance(cell: Cell) -> int:
+        return max(abs(cell.row - centre.row), abs(cell.column - centre.column))
+
+    near = sorted(position.legal_moves, key=distance)[: (2 * _SPREAD + 1) ** 2]
+    return tuple(dice.sample(near, count))

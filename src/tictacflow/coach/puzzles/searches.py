@@ -1,0 +1,148 @@
+"""Three ways to answer the one question behind every puzzle: who can win within so many moves?
+
+Small games are looked up, and plain k-in-a-row goes to the proof search. Where neither is quick
+enough, only wins by forcing moves are sought. Effort is counted in steps and not in seconds, so
+that a seed gives the same puzzle on every computer.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from math import inf
+
+from tictacflow.coach.tactics import winning_cells
+from tictacflow.core.cells import Cell
+from tictacflow.core.position import Position
+from tictacflow.core.rules import Mark, Rules
+from tictacflow.solver.dfpn.prover import Prover
+from tictacflow.solver.geometry import as_bits, lines, lines_as_bits
+from tictacflow.solver.methods import TINY, needs_proof, needs_table, scorer_for
+from tictacflow.solver.retrograde import size
+from tictacflow.solver.retrograde.score import WIN
+from tictacflow.support.deadline import Deadline, Step
+
+_SECONDS_WORTH_A_TABLE = 2
+_MOST_MOVES_ON_BIG_BOARDS, _MOST_CELLS_FOR_ANY_PROOF = 4, 49
+_PROOF_BYTES = 1 << 21
+_WORK_PER_FORCING_MOVE = 15_000  # In the proof search's steps, which take some 20 ns each.
+_STEP = Step("Looking for a win")
+
+
+class TooHardError(Exception):
+    """A search has used up the work that it was allowed."""
+
+
+class Search(ABC):
+    """Answers questions about one game until a deadline, for one thread."""
+
+    def __init__(self, rules: Rules, deadline: Deadline) -> None:
+        self.rules = rules
+        self.deadline = deadline
+        self.work_left = inf
+
+    def wins(self, position: Position, attacker: Mark, moves: int) -> bool:
+        """Tell whether `attacker`, to move or not, can win within so many moves of their own."""
+        self.deadline.check(_STEP)
+        if position.outcome:
+            return position.outcome.winner is attacker
+        return moves > 0 and self._wins(position, attacker, moves)
+
+    def winning_moves(self, position: Position, moves: int) -> Iterator[Cell]:
+        """Yield each first move with which the player to move wins within so many."""
+        for move in self._worth_trying(position):
+            if self.wins(position.play(move), position.turn, moves - 1):
+                yield move
+
+    @abstractmethod
+    def _wins(self, position: Position, attacker: Mark, moves: int) -> bool: ...
+
+    def _worth_trying(self, position: Position) -> list[Cell]:
+        return list(position.legal_moves)
+
+    def _spend(self, work: float) -> None:
+        self.work_left -= work
+        if self.work_left < 0:
+            raise TooHardError
+
+
+class _LookUp(Search):
+    """Reads the answer from the solution of the whole game."""
+
+    def _wins(self, position: Position, attacker: Mark, moves: int) -> bool:
+        score = scorer_for(position, self.deadline, cores=1)(position)
+        return (score if position.turn is attacker else -score) >= WIN - 2 * moves
+
+
+class _ProofSearch(Search):
+    """Asks the compiled proof search, which weighs every move of both sides."""
+
+    def __init__(self, rules: Rules, deadline: Deadline) -> None:
+        super().__init__(rules, deadline)
+        with deadline.paused():
+            self._prover = Prover(rules, _PROOF_BYTES, _PROOF_BYTES)
+
+    def _wins(self, position: Position, attacker: Mark, moves: int) -> bool:
+        before = self._prover.work
+        answer = self._prover.can_win(position, attacker, self.deadline, moves, self.work_left)
+        self._spend(self._prover.work - before)
+        if answer is None:
+            raise TooHardError
+        return answer.wins
+
+    def _worth_trying(self, position: Position) -> list[Cell]:
+        promising = _cells_in_lines(position, self.rules.k - 3)
+        return sorted(position.legal_moves, key=lambda cell: cell not in promising)
+
+
+class _ForcingSearch(Search):
+    """Lets the attacker play only moves that threaten to win at once, so each reply is a block."""
+
+    def __init__(self, rules: Rules, deadline: Deadline) -> None:
+        super().__init__(rules, deadline)
+        self._known: dict[tuple[Position, int], bool] = {}
+
+    def _wins(self, position: Position, attacker: Mark, moves: int) -> bool:
+        if winning_cells(position, position.turn):
+            return position.turn is attacker
+        if position.turn is not attacker:
+            self._spend(_WORK_PER_FORCING_MOVE)
+            blocks = winning_cells(position, attacker)
+            return bool(blocks) and all(
+                self.wins(position.play(block), attacker, moves) for block in blocks
+            )
+        if (position, moves) not in self._known:
+            found = moves > 1 and any(self.winning_moves(position, moves))
+            self._known[position, moves] = found
+        return self._known[position, moves]
+
+    def _worth_trying(self, position: Position) -> list[Cell]:
+        threats = _cells_in_lines(position, self.rules.k - 2)
+        return [cell for cell in position.legal_moves if cell in threats]
+
+
+def search_for(rules: Rules, moves: int, deadline: Deadline) -> Search:
+    """Return the search that suits wins of so many moves in a game."""
+    if counts_only_forcing_moves(rules, moves):
+        return _ForcingSearch(rules, deadline)
+    return (_ProofSearch if needs_proof(rules) else _LookUp)(rules, deadline)
+
+
+def counts_only_forcing_moves(rules: Rules, moves: int) -> bool:
+    """Tell whether weighing every move would take too long for a puzzle that is wanted now."""
+    if len(rules.cells) <= TINY:
+        return False
+    if needs_proof(rules):
+        return moves > _MOST_MOVES_ON_BIG_BOARDS and len(rules.cells) > _MOST_CELLS_FOR_ANY_PROOF
+    return not (needs_table(rules) and size.seconds_needed(rules) <= _SECONDS_WORTH_A_TABLE)
+
+
+def _cells_in_lines(position: Position, marks: int) -> set[Cell]:
+    """Return the cells of each unblocked line in which the mover has at least so many marks."""
+    rules = position.rules
+    ours = as_bits(rules, position.marks(position.turn))
+    theirs = as_bits(rules, position.marks(position.turn.other))
+    return {
+        rules.cells[number]
+        for bits, line in zip(lines_as_bits(rules), lines(rules), strict=True)
+        if not bits & theirs and (bits & ours).bit_count() >= marks
+        for number in line
+    }

@@ -1,0 +1,1 @@
+"""Marking a class: its downloads, the exam, the marks, and the feedback for each student."""

@@ -1,0 +1,180 @@
+"""Marks bots against perfect play, and CS50 files against their whole exercise too."""
+
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from tictacflow.arena import cs50
+from tictacflow.arena.bots import Bot
+from tictacflow.arena.contestants import BotError, Contestant
+from tictacflow.arena.pool import Pool, usable_cores
+from tictacflow.arena.submissions import Student
+from tictacflow.core.cells import Cell
+from tictacflow.grading.exam import Exam, Question, cs50_questions
+
+MARK_COLUMNS = ("bot", "positions", "right", "percent", "result", "problem")
+COLUMNS = (*MARK_COLUMNS, "name", "id", "late", *(f"{name}_function" for name in cs50.FUNCTIONS))
+
+_MAX_EXAMPLES = 3
+_SEED = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """A wrong `move`, or none. There is no `question` if the bot didn't even load."""
+
+    question: Question | None
+    move: Cell | None
+    reason: str
+    place: str = ""
+    traceback: str = ""
+
+    @classmethod
+    def of(cls, error: BotError, question: Question | None) -> "Failure":
+        """Return the failure of a bot that gave no usable answer."""
+        return cls(question, None, error.reason, error.place, error.traceback)
+
+    def __str__(self) -> str:
+        text = f"{self.reason} ({self.place})" if self.place else self.reason
+        if self.question is None:
+            return text
+        moves = " ".join(self.question.moves)
+        return f"after {moves}, {text}" if moves else f"at the start, {text}"
+
+
+@dataclass(slots=True)
+class Grade:
+    """How a bot did. `failures` holds the shortest few, and last any that `stopped` it.
+
+    A CS50 file also has `functions`: each other one that it defines, with its first failure.
+    """
+
+    bot: str
+    student: Student
+    is_cs50: bool = False
+    positions: int = 0
+    right: int = 0
+    stopped: bool = False
+    failures: list[Failure] = field(default_factory=list)
+    functions: dict[str, Failure | None] = field(default_factory=dict)
+
+    @property
+    def result(self) -> str:
+        """`pass`, `fail`, or `stopped` where the bot couldn't be asked every question."""
+        if self.stopped:
+            return "stopped"
+        return "fail" if self.failures else "pass"
+
+    @property
+    def percent(self) -> float | None:
+        """The share of right moves, rounded down so that only a pass reads 100."""
+        return None if self.stopped else 1000 * self.right // self.positions / 10
+
+    @property
+    def faulty_functions(self) -> dict[str, Failure]:
+        """The functions that failed, in the exercise's order, in which later ones use earlier."""
+        return {name: failure for name, failure in self.functions.items() if failure}
+
+    @property
+    def problem(self) -> str:
+        """What stopped the bot, or else its first failure; and its first faulty function."""
+        problems = [str(self.failures[-1 if self.stopped else 0])] if self.failures else []
+        faults = (f"{name} is faulty: {it}" for name, it in self.faulty_functions.items())
+        return ". Also, ".join([*problems, *list(faults)[:1]])
+
+    @property
+    def row(self) -> list[object]:
+        """Its values for `COLUMNS`."""
+        late = {True: "yes", False: "no", None: ""}[self.student.late]
+        verdicts = {name: "fail" if it else "pass" for name, it in self.functions.items()}
+        return [
+            *(getattr(self, column) for column in MARK_COLUMNS),
+            *(self.student.name, self.student.id, late),
+            *(verdicts.get(name, "") for name in cs50.FUNCTIONS),
+        ]
+
+
+def grade_all(
+    exam: Exam,
+    bots: Sequence[Bot],
+    seconds: float,
+    report: Callable[[Grade], None],
+    on_answer: Callable[[Grade], None],
+) -> None:
+    """Grade a bot on each core, and report them in order. `on_answer` sees unfinished grades."""
+    pool = Pool(exam.rules.start(), seconds, min(usable_cores(), len(bots)))
+
+    def grade_one(bot: Bot) -> Grade:
+        grade = Grade(bot.name, bot.student or Student(bot.name))
+        try:
+            with pool.lend(bot, seed=None) as contestant:
+                functions = contestant.cs50_functions()
+            grade.is_cs50 = "minimax" in functions
+            for name in filter(functions.__contains__, cs50.FUNCTIONS):
+                # Each has a loan of its own, so that one which hangs doesn't stop the others.
+                with pool.lend(bot, seed=None) as contestant:
+                    grade.functions[name] = _check_function(contestant, name)
+            with pool.lend(bot, _SEED) as contestant:
+                questions = cs50_questions() if grade.is_cs50 else exam.questions()
+                _examine(questions, contestant, grade, on_answer)
+        except BotError as error:
+            grade.stopped = True
+            grade.failures.append(Failure.of(error, None))
+        return grade
+
+    pool.run(grade_one, bots, report)
+
+
+def _check_function(contestant: Contestant, name: str) -> Failure | None:
+    try:
+        contestant.check_function(name)
+    except BotError as error:
+        boards = cs50.every_board().items()
+        asked = (Question(moves, board) for board, moves in boards if moves == error.moves)
+        return Failure.of(error, next(asked, None))
+    return None
+
+
+def _examine(
+    questions: Generator[Question, Cell | None, None],
+    contestant: Contestant,
+    grade: Grade,
+    on_answer: Callable[[Grade], None],
+) -> None:
+    question = next(questions)
+    with suppress(StopIteration):
+        while not grade.stopped:
+            move, failure = _ask(contestant, question)
+            grade.positions += 1
+            grade.right += failure is None
+            if failure:
+                grade.stopped = failure.move is None and not contestant.child.alive
+                failures = [*grade.failures, failure]
+                grade.failures = failures if grade.stopped else _most_instructive(failures)
+            on_answer(grade)
+            question = questions.send(move)
+
+
+def _ask(contestant: Contestant, question: Question) -> tuple[Cell | None, Failure | None]:
+    """Return the move that the game goes on with, and what was wrong with the bot's answer."""
+    right = question.right
+    try:
+        if not right:
+            contestant.check_finished(question.moves)
+            return None, None
+        move = contestant.choose(question.moves, question.position)
+    except BotError as error:
+        return next(iter(right), None), Failure.of(error, question)
+    if move in right:
+        return move, None
+    values = question.values
+    reason = f"it played {move}, which turns a {values[right[0]]} into a {values[move]}"
+    return move, Failure(question, move, reason)
+
+
+def _most_instructive(failures: list[Failure]) -> list[Failure]:
+    """Return the few of the shortest games. Once is enough for a line that raises."""
+    kept: dict[object, Failure] = {}
+    for failure in sorted(failures, key=lambda it: len(it.question.moves) if it.question else 0):
+        kept.setdefault(failure.place or failure, failure)
+    return list(kept.values())[:_MAX_EXAMPLES]

@@ -1,0 +1,1 @@
+"""Proofs as files: `writer` makes one with the solver, and `checker` verifies it without."""

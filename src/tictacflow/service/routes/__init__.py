@@ -1,0 +1,1 @@
+"""The requests that a page may make. `api.py` lists them all."""

@@ -1,0 +1,94 @@
+"""The requests of the analysis board. It needs no match: each request brings its own game.
+
+A game is given as its `start` (a game's name or a position), its `moves` and any `max_moves`.
+"""
+
+from functools import partial
+
+from tictacflow.coach.analysis import check_unfinished
+from tictacflow.core.game import Game
+from tictacflow.core.position import parse_start
+from tictacflow.core.rules import Mark, Rules
+from tictacflow.records import Record
+from tictacflow.service import advice, boards, catalog, limits, links
+from tictacflow.service.errors import FieldError
+from tictacflow.service.jobs import Job, lane_for
+from tictacflow.service.messages import Json, Request
+from tictacflow.service.session.store import Store
+from tictacflow.service.wording import words
+from tictacflow.support.errors import TicTacFlowError
+from tictacflow.support.text import sentence
+
+_MOST_MILLISECONDS = limits.ANALYSIS_SECONDS * 1000
+
+
+def open_game(store: Store, request: Request) -> Json:
+    """Return a game from a `link`, from a `start`, or from the cells of `x` and `o` in a `game`."""
+    if link := request.optional("link", str):
+        record = links.from_link(link)
+    elif name := request.optional("game", str):
+        turn = Mark(request.optional("turn", str) or Mark.X)
+        start = Rules.parse(name).position(request.texts("x"), request.texts("o"), turn)
+        record = Record(Game(start.rules, start=start))
+    else:
+        record = Record(game_of(request))
+    game = record.game
+    sides = [f"{words.who(player)} ({mark})" for mark, player in record.players.items()]
+    return {
+        "rules": catalog.of_rules(game.rules),
+        "start": game.start.notation,
+        "first": game.first,
+        "moves": game.moves,
+        "max_moves": game.max_moves,
+        "players": " v ".join(sides),
+    }
+
+
+def board(store: Store, request: Request) -> Json:
+    """Describe the board at the end of a game's moves."""
+    game = game_of(request)
+    position, outcome, labels = game.position, game.outcome, request.labels(game.rules)
+    if outcome:
+        headline = f"{outcome.winner} wins" if outcome.winner else "Draw"
+        detail = sentence(words.ending(game, outcome, labels))
+    else:
+        headline = f"Move {len(game.moves)}" if game.moves else "The start"
+        detail = boards.to_move(position, labels)
+    return {
+        **boards.of_position(position, outcome),
+        "headline": headline,
+        "detail": detail,
+        "notation": position.notation,
+        "link": links.to_link(Record(game)),
+        "labels": boards.of_labels(labels),
+    }
+
+
+def lines(store: Store, request: Request) -> Job:
+    """Find the best lines in so many `milliseconds`. Ask again, for longer, to deepen them."""
+    game = game_of(request)
+    check_unfinished(game)
+    seconds = min(max(request.optional("milliseconds", int) or 0, 1), _MOST_MILLISECONDS) / 1000
+    lane = lane_for(game.rules)
+    seconds = limits.THINKING_SECONDS if lane == "quick" else seconds  # Enough to solve it.
+    return Job(partial(advice.lines, game, request.labels(game.rules)), lane, seconds)
+
+
+def review(store: Store, request: Request) -> Job:
+    """Find a game's mistakes, and its score after each move."""
+    game = game_of(request)
+    return advice.review_job(game, request.labels(game.rules), explain=True)
+
+
+def game_of(request: Request) -> Game:
+    """Replay the game that a request brings."""
+    start, moves = parse_start(request.required("start", str)), request.texts("moves")
+    if len(moves) > limits.MOVES_PER_GAME:
+        raise FieldError(f"moves: there can be at most {limits.MOVES_PER_GAME:,}", "moves")
+    game = Game(start.rules, max_moves=request.optional("max_moves", int), start=start)
+    for number, move in enumerate(moves, start=1):
+        try:
+            game.play(move)
+        except TicTacFlowError as error:
+            raise FieldError(f"move {number} is illegal: {error}", "moves") from None
+    return game

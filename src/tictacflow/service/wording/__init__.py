@@ -1,0 +1,1 @@
+"""The sentences that every front end shows, each built once, from data."""

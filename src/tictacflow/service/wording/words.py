@@ -1,0 +1,133 @@
+"""The sentences that tell players what has happened in a match, in every front end."""
+
+from tictacflow.core.cells import PASS, Cell
+from tictacflow.core.game import Game, game_after
+from tictacflow.core.labels import Labels
+from tictacflow.core.match import Match, Player
+from tictacflow.core.match_history import steps_of
+from tictacflow.core.outcome import Outcome
+from tictacflow.core.position import Position, foul_name
+from tictacflow.core.rules import Mark
+from tictacflow.core.swap2 import ADD
+from tictacflow.support.text import counted, isolated, listed
+
+
+def who(player: Player) -> str:
+    """Return a player's name, to stand in a sentence."""
+    return isolated(player.name)
+
+
+def score(match: Match) -> str:
+    """Return the totals, as in "Score: Ann 3, Ben 1"."""
+    return "Score: " + ", ".join(f"{who(player)} {total}" for player, total in match.score.items())
+
+
+def overall(match: Match) -> str:
+    """Name the overall winner, without a full stop."""
+    leader = match.leader
+    return f"{who(leader)} wins the match" if leader else "The match is a tie"
+
+
+def heading(match: Match) -> str:
+    """Introduce the current game."""
+    number = len(match.games)
+    if match.opening:
+        return f"Game {number}: swap2 decides who is X and who is O."
+    sides = ", ".join(f"{who(match.player(mark))} is {mark}" for mark in Mark)
+    starter = steps[0][0] if (steps := steps_of(match)) else match.mover
+    return f"Game {number}: {sides}. {who(starter)} starts."
+
+
+def mark_of(game: Game, ply: int) -> Mark:
+    """Return the mark that made a move, counted from 1."""
+    return game.first if ply % 2 else game.first.other
+
+
+def vanished(game: Game, ply: int, position: Position) -> Cell | None:
+    """Return the cell that was emptied by the move that led to `position`."""
+    if not game.rules.style or not ply:
+        return None
+    mark = mark_of(game, ply)
+    placed = (*game.start.marks(mark), *game.moves[(ply - 1) % 2 : ply : 2])
+    kept = len(position.marks(mark))
+    gone = placed[-kept - 1] if kept == game.rules.marks and len(placed) > kept else None
+    return gone if gone and position[gone] is None else None
+
+
+def last_move(match: Match, number: int, ply: int, position: Position, labels: Labels) -> str:
+    """Say who made a move of a game, and which mark went with it."""
+    game = match.games[number]
+    mark, move = mark_of(game, ply), game.moves[ply - 1]
+    opening = match.rounds[number].opening
+    if opening and ply <= len(opening.stones):
+        placer = next(player for player, step in steps_of(match, number) if step == move)
+        return f"{who(placer)} placed {mark} at {labels.name(move)}."
+    player = who(match.player(mark, number))
+    if move == PASS:
+        return f"{player} passed."
+    played = f"{player} played {labels.name(move)}."
+    gone = vanished(game, ply, position)
+    return f"{played} The {mark} at {labels.name(gone)} vanished." if gone else played
+
+
+def ending(game: Game, outcome: Outcome, labels: Labels) -> str:
+    """Say how a game ended, in words that follow "Ann wins" or "It's a draw"."""
+    if outcome.line:
+        return f"with {', '.join(map(labels.name, outcome.line))}"
+    match outcome.reason:
+        case "no moves":
+            return "with no moves left"
+        case "repetition":
+            return "by repetition: this position has stood three times"
+        case "move limit":
+            return f"by the move limit of {counted(len(game.moves), 'move')}"
+        case "agreement" if game.moves[-2:] == (PASS, PASS):
+            return "by two passes in a row"
+        case "foul" if game.moves:
+            last = game.moves[-1]
+            foul = foul_name(game_after(game, -1).position, last)
+            return f"by a foul: X's move at {labels.name(last)} made {foul}"
+        case reason:
+            return f"by {reason}"
+
+
+def result(match: Match, number: int, labels: Labels) -> str:
+    """Say who won a finished game of a match, and how."""
+    game = match.games[number]
+    assert game.outcome
+    how = ending(game, game.outcome, labels)
+    if game.outcome.winner is None:
+        return f"Game {number + 1} was drawn {how}."
+    return f"{who(match.player(game.outcome.winner, number))} won game {number + 1} {how}."
+
+
+def taken_back(steps: list[str], labels: Labels) -> str:
+    """List steps that are being undone, the latest first."""
+    choices = {"X": "the choice of X", "O": "the choice of O", ADD: "the choice to add two"}
+    names = [choices.get(step) or labels.name(step) for step in reversed(steps)]
+    return listed(["a pass" if name == PASS else name for name in names])
+
+
+def opening_task(match: Match) -> str:
+    """Say what must be done next in a swap2 opening, and by whom."""
+    opening, mover = match.opening, match.mover
+    assert opening
+    other = who(next(player for player in match.players if player != mover))
+    if opening.stones_due:
+        stones = f"{counted(opening.stones_due, 'stone')}, {opening.position.turn} next"
+        return f"{who(mover)} places {stones}. {other} then picks a side."
+    adding = f", or places two more stones and lets {other} choose"
+    return f"{who(mover)} chooses X or O{adding if ADD in opening.choices else ''}. O moves next."
+
+
+def opening_choice(player: Player, choice: str) -> str:
+    """Say what was chosen in a swap2 opening."""
+    if choice == ADD:
+        return f"{who(player)} chose to place two more stones."
+    return f"{who(player)} chose to play {choice}."
+
+
+def foul_question(position: Position, cell: str | None = None) -> str:
+    """Ask before a foul is played."""
+    kind = f" ({foul_name(position, cell)})" if cell else ""
+    return f"That move is a foul{kind}, and loses the game. Play it anyway?"

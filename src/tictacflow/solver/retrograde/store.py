@@ -1,0 +1,64 @@
+"""Finds a game's table: in memory, on disk, or by building it."""
+
+import os
+import sys
+import threading
+
+from tictacflow import kernels
+from tictacflow.core.rules import Rules
+from tictacflow.solver.retrograde import cache, induction, size, table
+from tictacflow.solver.retrograde.table import Table
+from tictacflow.support.deadline import Deadline, Step
+
+_TABLES_IN_MEMORY = 8
+_SECONDS_WORTH_SAVING = 0.5
+_HAS_DISK = sys.platform != "emscripten"  # A browser has neither a cache folder nor threads.
+
+_in_memory: dict[Rules, Table] = {}
+_lock = threading.Lock()
+
+
+def in_memory(rules: Rules) -> Table | None:
+    """Return a game's table if this process has it already."""
+    return _in_memory.get(rules)
+
+
+def load(rules: Rules, deadline: Deadline) -> Table | None:
+    """Return a game's table if it is in memory, or sound on disk."""
+    if found := in_memory(rules):
+        return found
+    entries = cache.load(rules, deadline) if _is_worth_saving(rules) else None
+    if entries is None:
+        return None
+    with deadline.paused():
+        return _keep(Table(rules, entries))
+
+
+def get(rules: Rules, deadline: Deadline, cores: int | None = None) -> Table:
+    """Return a game's table. Building a big one takes every core, unless told otherwise."""
+    if found := load(rules, deadline):
+        return found
+    size.require_room(rules)
+    deadline.check(Step("Starting"))
+    with deadline.paused():
+        kernels.load(induction.__name__)
+    if not _is_worth_saving(rules):
+        return _keep(table.build(rules, deadline, cores=1))
+    cores = cores or os.cpu_count() or 1
+    deadline.report(Step("Starting", 0, size.forecast(rules, cores)))
+    built = _keep(table.build(rules, deadline, cores))
+    deadline.report(Step("Saving the table", 1))
+    cache.save(rules, built.entries)
+    return built
+
+
+def _is_worth_saving(rules: Rules) -> bool:
+    return _HAS_DISK and size.seconds_needed(rules) >= _SECONDS_WORTH_SAVING
+
+
+def _keep(found: Table) -> Table:
+    with _lock:
+        _in_memory[found.rules] = found
+        if len(_in_memory) > _TABLES_IN_MEMORY:
+            del _in_memory[next(iter(_in_memory))]
+    return found

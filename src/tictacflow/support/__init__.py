@@ -1,0 +1,1 @@
+"""What any program needs: deadlines, files, folders and safe text. It knows no game."""

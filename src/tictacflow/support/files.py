@@ -1,0 +1,162 @@
+"""Reading files as people save them, and writing files so that a crash can't spoil them."""
+
+import codecs
+import io
+import os
+import shutil
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from tictacflow.support.errors import RecordError, TicTacFlowError
+from tictacflow.support.text import quoted
+
+MAX_BYTES = 5_000_000
+
+_CHUNK = 1 << 17
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    """Open a file so that it can be read more than once, even if it is a pipe."""
+    try:
+        if path.is_dir():
+            raise RecordError("it is a folder, not a file")
+        with path.open("rb") as file:
+            yield file if path.is_file() else io.BytesIO(_read_whole(file))
+    except OSError as error:
+        raise RecordError(f"it can't be read: {cause_of(error)}") from None
+
+
+def read_bytes(path: Path) -> bytes:
+    """Read a file that is within the size limit."""
+    with opened(path) as file:
+        return _read_whole(file)
+
+
+def check_size(size: int, limit: int = MAX_BYTES) -> None:
+    """Refuse a file of more bytes than the limit."""
+    if size > limit:
+        raise RecordError(f"it is over the limit of {limit // 1_000_000} MB")
+
+
+def decode(data: bytes, fallback: str = "cp1252") -> str:
+    """Return the text in `data`, with plain line ends. `fallback` serves if it isn't Unicode."""
+    check_size(len(data))
+    file = io.BytesIO(data)
+    return "".join(text_chunks(file, unicode_encoding(file) or fallback))
+
+
+def text_chunks(file: BinaryIO, encoding: str) -> Iterator[str]:
+    """Yield a file's text from its start, a piece at a time, with plain line ends."""
+    file.seek(0)
+    decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
+    lines = io.IncrementalNewlineDecoder(decoder, translate=True)
+    padded = False  # Some programs pad the end of a file with zeros, and no text may follow those.
+    while True:
+        data = file.read(_CHUNK)
+        whole = lines.decode(data, final=not data).replace("\ufeff", "")
+        text = whole.rstrip("\x00\x1a")
+        if "\x00" in text or (padded and text):
+            raise RecordError("it is not a text file")
+        padded = padded or "\x00" in whole
+        yield text
+        if not data:
+            return
+
+
+def unicode_encoding(file: BinaryIO) -> str | None:
+    """Return the encoding of a file, if it is one of Unicode's."""
+    file.seek(0)
+    head = file.read(200)
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if head.startswith(mark):
+            return encoding
+    # UTF-16 without a mark: in Latin text every other byte is zero.
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) / 4:
+        return "utf-16-le" if odd > even else "utf-16-be"
+    file.seek(0)
+    try:
+        for _ in codecs.iterdecode(iter(partial(file.read, _CHUNK), b""), "utf-8"):
+            pass
+    except UnicodeDecodeError:
+        return None
+    return "utf-8"
+
+
+def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """Replace a file's contents in one step: a reader sees all of the old or all of the new."""
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.writelines([data] if isinstance(data, bytes) else data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(path, draft)
+        _replace(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def check_replaceable(path: Path, is_ours: Callable[[str], object], kind: str) -> None:
+    """Fail now, and not after long work, unless a path is free or holds an earlier result.
+
+    `is_ours` tells such a result by its first line.
+    """
+    import tempfile  # Slow to import, and seldom needed.
+
+    with writing(path):
+        if path.exists():
+            if not path.is_file():
+                raise TicTacFlowError(f"{quoted(path, 200)} is not a file: give a file's name")
+            with path.open("r+b") as file:
+                found = file.readline(5000).decode("utf-8-sig", errors="replace")
+            if found and not is_ours(found.rstrip()):
+                raise TicTacFlowError(
+                    f"{quoted(path, 200)} already holds something other than {kind}: "
+                    "choose another name, or delete it first"
+                )
+        tempfile.TemporaryFile(dir=path.parent).close()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write into a message that names the file and the cause."""
+    try:
+        yield
+    except OSError as error:
+        raise TicTacFlowError(f"{quoted(path, 200)} can't be written: {cause_of(error)}") from None
+
+
+def cause_of(error: OSError) -> str:
+    """Return the system's reason for a failure, to end a sentence with."""
+    return (error.strerror or str(error)).lower()
+
+
+def _replace(draft: Path, path: Path) -> None:
+    # Windows refuses while anyone has the file open, as a virus scanner briefly may.
+    for pause in (0.01, 0.05, 0.2):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
+
+
+def _read_whole(file: BinaryIO) -> bytes:
+    data = file.read(MAX_BYTES + 1)
+    check_size(len(data))
+    return data

@@ -1,0 +1,1 @@
+from arena.fixtures import *  # noqa: F403
