@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from tictacflow.arena.pool import usable_cores
+from tictacflow.arena.pool import whole_cores
 
 BOT = Path(__file__).parents[1] / "examples" / "win_and_block.py"
 TOURNAMENTS = ((30, 2), (30, 20), (94, 2))  # Bots, and games a pair.
@@ -113,7 +113,7 @@ def grading(students: int) -> None:
         began = time.perf_counter()
         subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
         seconds = time.perf_counter() - began
-        cores = min(usable_cores(), students)
+        cores = min(whole_cores(), students)
         own = sum(float(file.read_text()) for file in Path(folder).glob("*.seconds")) / cores
     print("| Students | Cores | Time | The students' own code, for each core | Grading adds |")
     print("|---|---|---|---|---|")

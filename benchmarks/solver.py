@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tictacflow import Rules, solve, solve_moves
+from tictacflow.core.geometry import rays
 from tictacflow.kernels import load
-from tictacflow.solver.geometry import rays
 
 FLOW = "4x4k4-flow4"
 SEVEN = ["5x4k4", "6x4k4", "5x5k4", "6x5k4", "6x6k4", "5x5k5", "6x6k5"]

@@ -34,7 +34,7 @@ from pydantic import BaseModel, StrictInt
 from websockets.asyncio.client import ClientConnection, connect
 
 from tictacflow import Cell, Computer, Game, Match, Rules
-from tictacflow.core.labels import Labels
+from tictacflow.core import Labels
 from tictacflow.service.session.session import Session
 from tictacflow.service.session.store import to_json
 from tictacflow.web import network

@@ -7,7 +7,6 @@ pairs of games from one opening, as the two games of a pair are not independent.
 import argparse
 import json
 import math
-import os
 import secrets
 import sys
 from functools import partial
@@ -19,6 +18,7 @@ from duel import Terms, Version, play_pair
 
 from tictacflow import Rules
 from tictacflow.engine.constants import Constants
+from tictacflow.support.cores import usable_cores
 
 BOUND = math.log(0.95 / 0.05)
 FEWEST_PAIRS = 30  # Before that, the variance is too uncertain.
@@ -44,7 +44,7 @@ def main() -> None:
     parser.add_argument("--elo", type=float, default=25)
     parser.add_argument("--pairs", type=int, default=2000, help="at most")
     parser.add_argument("--all", action="store_true", help="play every pair, to measure a score")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=int, default=usable_cores())
     options = parser.parse_args()
     constants = json.loads(options.constants.read_bytes()) if options.constants else {}
     new = Version(options.weights, Constants(**constants), options.threads)

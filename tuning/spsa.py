@@ -7,7 +7,6 @@ little towards the winner. Test the result with `sprt.py`, and only then put it 
 import argparse
 import json
 import math
-import os
 import random
 from dataclasses import asdict
 from multiprocessing import Pool
@@ -17,6 +16,7 @@ from duel import Terms, Version, play_pair
 
 from tictacflow import Rules
 from tictacflow.engine.constants import Constants
+from tictacflow.support.cores import usable_cores
 
 START = asdict(Constants())
 NUDGE = 0.3  # Constants change by factors, so none changes its sign. This is the log of one.
@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--rounds", type=int, default=2000)
     parser.add_argument("--time", type=float, default=0.01, help="seconds for each move")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=int, default=usable_cores())
     options = parser.parse_args()
     terms, logs = Terms(options.game, 0, options.time), dict.fromkeys(START, 0.0)
     with Pool(options.jobs) as pool:

@@ -1,7 +1,6 @@
 """One round of learning: self-play on every core, and then fitting the weights to those games."""
 
 import argparse
-import os
 import secrets
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -11,6 +10,7 @@ from selfplay import self_play
 
 from tictacflow import Rules
 from tictacflow.engine.weights import weights_for
+from tictacflow.support.cores import usable_cores
 
 
 def main() -> None:
@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--nodes", type=int, default=2000, help="for each move")
     parser.add_argument("--steps", type=int, default=2000, help="of fitting")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=int, default=usable_cores())
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(options.jobs) as pool:

@@ -3,21 +3,18 @@
 The names in `__all__`, and `tictacflow.env.env`, are the library. All else may change.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import Game
-from tictacflow.core.match import Match, Player
-from tictacflow.core.outcome import Outcome
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core import Cell, Game, Mark, Match, Outcome, Player, Position, Rules
 from tictacflow.support.errors import (
     IllegalMoveError,
     RulesError,
     TicTacFlowError,
     UnreadableMoveError,
 )
+from tictacflow.support.moved import MovedModules
 
 if TYPE_CHECKING:
     from tictacflow.coach import Analysis, Computer, analyse
@@ -52,6 +49,8 @@ __all__ = [
     "solve_moves",
     "write_games",
 ]
+
+sys.meta_path.insert(0, MovedModules())
 
 # These load on first use, so that importing the rules stays quick.
 _LAZY = {

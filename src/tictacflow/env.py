@@ -5,9 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import Game
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core import Cell, Game, Mark, Rules
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.text import quoted
 

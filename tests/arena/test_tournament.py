@@ -1,11 +1,13 @@
 import os
 import re
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
 from commands import run
 
-from tictacflow import Mark, Position, Rules, TicTacFlowError
+from tictacflow import Mark, Position, Rules, TicTacFlowError, read_games
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.host import Host
 from tictacflow.arena.standings import Standing
@@ -237,3 +239,21 @@ def test_swap2(bot, tmp_path):
 def test_a_start_that_cannot_be_played_is_refused(options, cause):
     with pytest.raises(TicTacFlowError, match=cause):
         Tournament(Rules.parse("classic"), [Bot("e", "engine", "e")] * 2, 2, 1, 0, **options)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="only Unix can limit the size of files")
+def test_a_full_disk_leaves_whole_games_or_else_the_earlier_file(tmp_path):
+    def play(room):
+        limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"
+        program = f"{limit}; from tictacflow.cli import main; main()"
+        arguments = ["arena", "classic", "random", "easy", "--games=40", "--save", path]
+        done = subprocess.run([sys.executable, "-Bc", program, *arguments], capture_output=True)
+        assert (done.returncode, b"can't be written" in done.stderr) == (2, True)
+
+    path = tmp_path / "games.txt"
+    play(room=1000)
+    games, saved = read_games(path), path.read_bytes()
+    assert len(games) > 5
+    assert all(game.outcome for game in games)
+    play(room=70)
+    assert path.read_bytes() == saved

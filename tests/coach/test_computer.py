@@ -14,8 +14,8 @@ from strategies import after, any_game, any_rules
 from tictacflow import Computer, Game, Mark, Rules, TicTacFlowError, analyse, solve, solve_moves
 from tictacflow.coach import analyse_moves, hint, swap2_decision
 from tictacflow.coach.tactics import winning_cells
+from tictacflow.core import Swap2
 from tictacflow.core.position import after_pass
-from tictacflow.core.swap2 import Swap2
 
 pytestmark = pytest.mark.slow
 

@@ -64,7 +64,9 @@ def first_moves(referee, position, moves):
     ],
 )
 def test_a_puzzle_takes_exactly_its_moves_and_has_one_first_move(game, moves, count):
-    for puzzle in make_puzzles(Rules.parse(game), count, moves, seed=1):
+    puzzles = list(make_puzzles(Rules.parse(game), count, moves, seed=1))
+    assert len(puzzles) == count
+    for puzzle in puzzles:
         referee = forces if puzzle.forcing else wins
         position, solution = puzzle.position, puzzle.solution()
         assert first_moves(referee, position, moves) == [solution[0]] == [puzzle.hint()]

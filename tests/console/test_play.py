@@ -18,8 +18,8 @@ DRAW = "a1|b2|c1|b1|b3|a2|c2|c3|a3"
 
 
 @pytest.fixture(autouse=True)
-def _no_earlier_saves(tmp_path, monkeypatch):
-    monkeypatch.setenv("TICTACFLOW_HOME", str(tmp_path / "home"))
+def _no_earlier_saves(home):
+    pass
 
 
 def play(*arguments, keys, **environment):

@@ -43,7 +43,7 @@ def test_the_analysis_board_branches_comes_back_sets_up_and_plays_on(tmp_path):
         "Move 2 of 2: b2. This is a branch",
         "Move 1 of 7: a1. O played b1 next.",
         "past the end, after 7 moves",
-        "Result: X wins (line).",
+        "X wins with ",
         "win in 1 a3",
         "3x3k3 XO1/1XO/2O X",
         "X to move, against best.",

@@ -48,11 +48,11 @@ def test_the_game_can_be_adjusted():
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        ("classic a1 a2 b1 b2 c1 --each", 0, "The game is over: X has won with a1 b1 c1."),
-        ("3x1k3 a1 b1 c1", 0, "The game is over: it is a draw"),
+        ("classic a1 a2 b1 b2 c1 --each", 0, "The game is over. X wins with a1, b1, c1."),
+        ("3x1k3 a1 b1 c1", 0, "The game is over. It's a draw"),
         ("gomoku --time 0.2", 1, "unknown"),
         ("8x8k5 --each --time 0.2", 1, "? is unknown"),
-        ("renju g8 a15 f8 o15 h9 a1 h10 o1 h8", 0, "O has won, as X has made a foul"),
+        ("renju g8 a15 f8 o15 h9 a1 h10 o1 h8", 0, "O wins by foul"),
         ("standard", 2, "a hint proves forced wins"),
         ("classic a1 a1", 2, "move 2 is illegal: a1 is taken"),
         ("classic --time 0", 2, "above 0"),
@@ -100,8 +100,7 @@ def test_csv_does_not_replace_another_file(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C can't be sent to one process")
-def test_ctrl_c_stops_a_long_solve(tmp_path, monkeypatch):
-    monkeypatch.setenv("TICTACFLOW_HOME", str(tmp_path))
+def test_ctrl_c_stops_a_long_solve(home):
     with subprocess.Popen(
         [*COMMAND, "solve", "4x4k4-flow4"],
         stderr=subprocess.PIPE,
@@ -111,4 +110,4 @@ def test_ctrl_c_stops_a_long_solve(tmp_path, monkeypatch):
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.stderr.read()
     assert process.returncode == 130
-    assert not list(tmp_path.rglob("*.table"))
+    assert not list(home.rglob("*.table"))

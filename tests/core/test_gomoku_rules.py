@@ -4,8 +4,8 @@ import pytest
 from strategies import after
 
 from tictacflow import Game, IllegalMoveError, Mark, Position, Rules, RulesError, TicTacFlowError
+from tictacflow.core import Swap2
 from tictacflow.core.position import foul_name
-from tictacflow.core.swap2 import Swap2
 
 RENJU, STANDARD = Rules.parse("renju"), Rules.parse("standard")
 GAP = ["c8", "d8", "e8", "g8", "h8"]  # f8 makes six.

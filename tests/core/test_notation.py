@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from strategies import after, any_game, any_rules
 
 from tictacflow import Game, Mark, Position, Rules, RulesError, TicTacFlowError
-from tictacflow.cli.options import game_from
+from tictacflow.cli.options import game_from, start_from
+from tictacflow.core import Labels
 
 
 @pytest.mark.parametrize(
@@ -112,8 +113,11 @@ def test_another_process_sees_the_repetition():
 
 
 def test_a_command_takes_a_game_or_a_position():
-    game = game_from("classic X1O/1X1/3 O", ["c3,pass", "a3"], None, None, None)
+    start = start_from("classic X1O/1X1/3 O", None, None, None)
+    game = game_from(start, ["c3,pass", "a3"], Labels(start.rules))
     assert game.position.notation == "3x3k3 X1O/1X1/O1O X"
-    assert str(game_from("renju", ["h8passi9"], "9", None, None).rules) == "9x9k5-renju"
+    start = start_from("renju", "9", None, None)
+    assert str(start.rules) == "9x9k5-renju"
+    assert game_from(start, ["h8passi9"], Labels(start.rules)).moves == ("h8", "pass", "i9")
     with pytest.raises(RulesError, match="its own rules"):
-        game_from("classic X2/3/3 O", [], "4", None, None)
+        start_from("classic X2/3/3 O", "4", None, None)

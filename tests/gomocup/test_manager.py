@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tictacflow import Cell, Rules, TicTacFlowError
-from tictacflow.core.swap2 import Swap2
+from tictacflow.core import Swap2
 from tictacflow.gomocup.manager import Manager
 
 

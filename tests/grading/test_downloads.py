@@ -135,7 +135,7 @@ def test_a_plain_folder_may_hold_zips_notebooks_and_work_with_no_code(write, tmp
         ({"C:/outside.py": ""}, "outside its folder"),
         ({"big.py": " " * 1_000_001}, "limit of 1 MB"),
         ({f"{number}.py": "" for number in range(11)}, "limit of 10 files"),
-        ({"a/" * 20 + "bot.py": ""}, "more than 20 deep"),
+        ({"a/" * 21 + "bot.py": ""}, "more than 20 deep"),
     ],
 )
 def test_a_zip_out_of_bounds_is_refused_and_costs_only_its_student(
@@ -148,6 +148,11 @@ def test_a_zip_out_of_bounds_is_refused_and_costs_only_its_student(
     ann, ben = find_submissions(download({"ann.zip": zipped(files), "ben.py": BOT}))
     assert cause in ann.problem
     assert ben.file
+
+
+def test_a_file_may_lie_20_folders_deep(download):
+    (ann,) = find_submissions(download({"ann.zip": zipped({"a/" * 20 + "bot.py": BOT})}))
+    assert not ann.problem
 
 
 def test_zips_may_lie_only_so_deep(download):

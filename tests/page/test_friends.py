@@ -45,7 +45,7 @@ def test_friends_play_ask_each_other_and_are_watched(server, visitor):
     expect(button(ben, "Review")).to_be_visible()
     button(ann, "Rematch").click()
     expect_status(ben, "Your turn")
-    expect(ben.locator("#news")).to_contain_text("Ann won game 1")
+    expect(ben.locator("#news")).to_contain_text("Game 1: Ann wins")
     ben.get_by_role("button", name="Game 1").click()
     expect_cell(ben, "c1, X, last move, winning line")
 

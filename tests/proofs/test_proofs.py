@@ -113,7 +113,7 @@ def test_the_checker_knows_only_the_rules():
     nodes = ast.walk(ast.parse(Path(checker.__file__).read_text("utf-8")))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     ours = {name.removeprefix("tictacflow.") for name in modules if "tictacflow" in name}
-    assert ours == {"_errors", "position", "rules"}
+    assert ours == {"core", "support.errors"}
 
 
 @slow

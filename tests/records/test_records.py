@@ -1,11 +1,12 @@
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import any_game
 
-from tictacflow import Mark, Player, Rules, TicTacFlowError
+from tictacflow import Mark, Player, Rules, TicTacFlowError, read_games
 from tictacflow.records import Record, parse, read, read_openings, to_text
 
 TEXT = "Game: classic\nX: Zoë\nO: Ann\nFirst: O\nResult: O\na1 a2 b1 b2 c1\n"
@@ -82,6 +83,25 @@ def test_a_record_round_trips(game, name, ending):
 def test_several_games_and_set_up_stones():
     games = gist("(;SZ[9]RE[W+R];B[aa])\n(;AB[aa][bb]AW[cc];W[dd];B[])")
     assert games == [("9x9k5", "X", "a1", "O"), ("15x15k5", "O", "d4 pass", "*")]
+
+
+def test_an_encoding_is_declared_or_given_and_never_guessed(tmp_path):
+    def names(path, encoding=None):
+        return [player.name for player in read(path, encoding)[0].players.values()]
+
+    undeclared = Path(__file__).with_name("names-gbk.sgf")
+    assert names(undeclared, "gbk") == ["王小明", "李华"] != names(undeclared)
+    for encoding in ("cp1251", "utf-8"):  # An editor that saves as UTF-8 leaves the CA as it was.
+        (tmp_path / "game").write_text("(;GM[4]CA[windows-1251]PB[Юрий];B[hh])", encoding)
+        assert names(tmp_path / "game") == ["Юрий"]
+    with pytest.raises(TicTacFlowError, match="'rot13' is not an encoding"):
+        read_games(undeclared, encoding="rot13")
+
+
+def test_half_a_chinese_character_does_not_end_an_sgf_value():
+    data = "(;GM[4]C[梋好];B[hh]C[梋];W[ih])".encode("gbk")
+    assert data.count(b"]") == 7
+    assert gist(data) == [("15x15k5", "X", "h8 i8", "*")]
 
 
 def test_sgf_text_in_another_encoding_than_declared():

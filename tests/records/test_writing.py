@@ -18,7 +18,7 @@ from tictacflow import (
     read_games,
     write_games,
 )
-from tictacflow.core.swap2 import Swap2
+from tictacflow.core import Swap2
 from tictacflow.records import Record, parse, psq, sgf, to_text, writing
 
 
@@ -133,6 +133,7 @@ def test_the_command(tmp_path):
 def test_memory_does_not_grow_with_the_file(head, game, tail, tmp_path):
     source, reports = tmp_path / "in", []
     source.write_text(head + game.format("words " * 2000) * 700 + tail)
+    parse(b"h8 i9")  # What this imports is no part of the measure.
     tracemalloc.start()
     try:
         writing.convert(source, tmp_path / "out.sgf", reports.append)

@@ -74,9 +74,9 @@ def test_a_match_can_be_ended_after_a_rematch_until_a_person_moves(client):
 def test_a_friend_who_was_away_learns_how_the_last_game_ended(client):
     ann, ben = client.friends(moves=X_WINS)
     ann.play("rematch")
-    assert ben.view["news"] == "Ann won game 1 with a1, b1, c1. Ann started a rematch."
+    assert ben.view["news"] == "Game 1: Ann wins with a1, b1, c1. Ann started a rematch."
     assert ben.get("games/0/5")[1]["headline"] == "Ann wins"
-    assert "Ann won game 1" in ben.play("b2")["news"]
+    assert "Game 1: Ann wins" in ben.play("b2")["news"]
     assert ann.play("a1")["news"] == ""
 
 

@@ -17,8 +17,8 @@ HARD = Rules.parse("7x7k5").start()
 
 
 @pytest.fixture(autouse=True)
-def _no_earlier_searches(tmp_path, monkeypatch):
-    monkeypatch.setenv("TICTACFLOW_HOME", str(tmp_path))
+def _no_earlier_searches(home):
+    pass
 
 
 @pytest.mark.parametrize("game", ["5x5k4", "4x7k4", "6x6k5", "8x8k5", "21x3k5", "2x26k8", "8x8k7"])

@@ -1,13 +1,15 @@
 """Tables on disk, on several cores, and in a second process."""
 
+import shutil
+
 import pytest
 from commands import run
 from solver.shortcut_kernels import survives_packing
 
 from tictacflow import Rules, solve
 from tictacflow.solver import prepare, solve_moves_quickly
-from tictacflow.solver.retrograde import cache, store, table
-from tictacflow.solver.retrograde.score import WIN
+from tictacflow.solver.retrograde import store, table
+from tictacflow.solver.score import WIN
 from tictacflow.support.deadline import Deadline
 
 pytestmark = pytest.mark.slow
@@ -16,17 +18,16 @@ SLOW = Rules.parse("4x3k3-vanish4")  # Just slow enough to be saved.
 
 
 @pytest.fixture
-def forget(tmp_path, monkeypatch):
+def forget(home, monkeypatch):
     """Give the test an empty cache, and a way to start afresh as a new process would."""
-    monkeypatch.setenv("TICTACFLOW_HOME", str(tmp_path))
     monkeypatch.setattr(store, "_in_memory", {})
     return store._in_memory.clear
 
 
 @pytest.mark.windows
-def test_a_slow_table_is_saved_and_then_used(forget, monkeypatch):
+def test_a_slow_table_is_saved_and_then_used(forget, home, monkeypatch):
     solution = solve(SLOW.start())
-    assert [path.name for path in cache.path_of(SLOW).parent.glob("*.*")] == [f"{SLOW}.v1.table"]
+    assert [path.name for path in home.glob("cache/*.*")] == [f"{SLOW}.v1.table"]
     forget()
     monkeypatch.setattr(table, "build", None)
     assert solve(SLOW.start()) == solution
@@ -36,32 +37,33 @@ def test_a_slow_table_is_saved_and_then_used(forget, monkeypatch):
 
 
 @pytest.mark.windows
-def test_a_damaged_table_is_rebuilt(forget):
+def test_a_damaged_table_is_rebuilt(forget, home):
     solution = solve(SLOW.start())
-    path = cache.path_of(SLOW)
+    (path,) = home.rglob("*.table")
     sound = path.read_bytes()
-    flipped = sound[:4000] + bytes([sound[4000] ^ 1]) + sound[4001:]
-    for damaged in (b"", sound[:-1], sound[:1000], sound + b"\0", flipped, bytes(len(sound))):
-        path.write_bytes(damaged)
-        assert cache.load(SLOW, Deadline()) is None
-    path.write_bytes(flipped)
     forget()
+    flipped = sound[:4000] + bytes([sound[4000] ^ 1]) + sound[4001:]
+    for damaged in (b"", sound[:-1], sound[:1000], sound + b"\0", bytes(len(sound)), flipped):
+        path.write_bytes(damaged)
+        assert store.load(SLOW, Deadline()) is None
     assert solve(SLOW.start()) == solution
     assert path.read_bytes() == sound
 
 
-def test_a_table_of_another_game_or_format_is_not_believed(forget, monkeypatch):
+def test_a_table_of_another_game_or_format_is_not_believed(forget, home, monkeypatch):
     solve(SLOW.start())
-    sound, other = cache.path_of(SLOW).read_bytes(), Rules.parse("4x3k3-flow4")
-    cache.path_of(other).write_bytes(sound)
-    assert cache.load(other, Deadline()) is None
-    monkeypatch.setattr(cache, "_FORMAT", 2)
-    cache.path_of(SLOW).write_bytes(sound)
-    assert cache.load(SLOW, Deadline()) is None
+    forget()
+    (path,), other = home.rglob("*.table"), Rules.parse("4x3k3-flow4")
+    for name in (f"{other}.v1.table", f"{SLOW}.v2.table"):
+        path.with_name(name).write_bytes(path.read_bytes())
+    assert store.load(other, Deadline()) is None
+    monkeypatch.setattr(store, "_FORMAT", 2)
+    assert store.load(SLOW, Deadline()) is None
 
 
-def test_a_cache_that_cannot_be_written_costs_only_time(forget, tmp_path):
-    (tmp_path / "cache").write_text("a file where the folder should be")
+def test_a_cache_that_cannot_be_written_costs_only_time(forget, home):
+    shutil.rmtree(home / "cache")
+    (home / "cache").write_text("a file where the folder should be")
     assert solve(SLOW.start()).value != "unknown"
 
 
@@ -83,15 +85,8 @@ def test_an_entry_holds_very_long_games():
         assert survives_packing(*parts)
 
 
-def test_the_draft_of_a_killed_write_is_cleared_by_the_next(forget, tmp_path):
-    (tmp_path / "cache").mkdir()
-    (draft := tmp_path / "cache" / ".4x4k4-flow4.v1.table.0a1b2c3d.tmp").write_bytes(b"half")
-    solve(SLOW.start())
-    assert not draft.exists()
-
-
-def test_a_slow_solve_says_first_what_to_expect(tmp_path):
-    finished = run("solve", SLOW, TICTACFLOW_HOME=str(tmp_path))
+def test_a_slow_solve_says_first_what_to_expect(home):
+    finished = run("solve", SLOW)
     assert "positions: expect roughly" in finished.stderr
     assert "MB of memory" in finished.stderr
-    assert "expect" not in run("solve", SLOW, TICTACFLOW_HOME=str(tmp_path)).stderr
+    assert "expect" not in run("solve", SLOW).stderr

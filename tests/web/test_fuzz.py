@@ -1,6 +1,7 @@
 """Whatever a client sends, the answer is no crash, and a refusal says why."""
 
 import json
+from collections import Counter
 from urllib.parse import quote
 
 import pytest
@@ -50,10 +51,19 @@ RECORD_PIECES = [
 ]
 
 
-def check(answer):
-    assert answer.status_code < 500, answer.text
-    if answer.status_code >= 400:
-        assert isinstance(answer.json()["detail"], str)
+@pytest.fixture
+def check():
+    """Check each answer. A test whose requests were all refused has tried nothing but refusing."""
+    refused = Counter()
+
+    def check(answer):
+        assert answer.status_code < 500, answer.text
+        refused[answer.is_error] += 1
+        if answer.is_error:
+            assert isinstance(answer.json()["detail"], str)
+
+    yield check
+    assert min(refused[True], refused[False]) >= 3, refused
 
 
 @given(
@@ -71,7 +81,7 @@ def check(answer):
 @example("matches", b'{"game": NaN}', "application/json")
 @example("matches", b"[" * 4000, "application/json")
 @example("matches/{}/moves", b'{"cell": "a1", "revision": 1e999}', "application/json")
-def test_any_body(server, route, body, kind):
+def test_any_body(server, check, route, body, kind):
     seat = server.create()
     headers = {"Content-Type": kind} | ({} if "join" in route else bearer(seat.token))
     check(server.http.post(f"/api/{route.format(seat.id)}", content=body, headers=headers))
@@ -95,13 +105,16 @@ def test_any_body(server, route, body, kind):
     method=st.sampled_from(["GET", "GET", "POST", "PUT"]),
     token=st.binary(max_size=9).map(lambda raw: bytes(byte | 0x21 for byte in raw if byte < 0x5E)),
 )
-def test_any_address_and_token(server, route, text, method, token):
+@example("/api/rules?game={text}", b"flow", "GET", b"")
+@example("/api/matches/{id}/games/0/{text}", b"0", "GET", b"")
+@example("/static/{text}", b"main.js", "GET", b"")
+def test_any_address_and_token(server, check, route, text, method, token):
     path = route.format(id=server.side_by_side().id, text=quote(text, safe=""))
     check(server.http.request(method, path, headers={"Authorization": b"Bearer \xe9" + token}))
 
 
 @given(st.lists(st.sampled_from(RECORD_PIECES) | st.text(max_size=3), max_size=12).map("".join))
-def test_any_record(server, text):
+def test_any_record(server, check, text):
     for content in (text, f"Game: flow\n{text}"):
         answer = server.http.post("/api/records", content=content.encode())
         check(answer)

@@ -94,6 +94,11 @@ def test_headers_are_not_read_without_end(own_server):
         assert line.recv(100).startswith(b"HTTP/1.1 4")
 
 
+def test_headers_that_arrive_in_one_piece_are_held_to_the_limit_too(server):
+    assert server.http.get("/", headers={"Cookie": "x" * 60_000}).status_code == 200
+    assert server.http.get("/", headers={"Cookie": "x" * 70_000}).status_code in (400, 431)
+
+
 def test_matches_games_and_sockets_are_limited(own_server):
     games = "import tictacflow.service.limits as s; s.GAMES_PER_MATCH = 2"
     limits = {"MATCHES": 2, "SOCKETS": 3, "SOCKETS_PER_MATCH": 2}

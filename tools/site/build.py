@@ -12,11 +12,13 @@ import json
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
+from wasm_modules import write_modules
+
 from tictacflow.browser.page_api import choices
-from tictacflow.kernels.wasm import write_modules
 
 TOOLS = Path(__file__).resolve().parent
 PROJECT = TOOLS.parents[1]
@@ -60,7 +62,8 @@ def write_runtime(folder: Path) -> None:
     write(folder / "pyodide-lock.json", json.dumps({"info": lock["info"], "packages": {}}))
     with tempfile.TemporaryDirectory() as kernels:
         write_modules(Path(kernels))
-        subprocess.run(["node", TOOLS / "pack.js", folder, PACKAGE, kernels], check=True)
+        folders = folder, PACKAGE, sysconfig.get_path("purelib"), kernels
+        subprocess.run(["node", TOOLS / "pack.js", *folders], check=True)
     sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
     write(folder / "sizes.json", json.dumps(sizes))
     for name in ("pyodide", "pyodide.asm"):  # Not every host knows that .mjs is a script.

@@ -1,6 +1,6 @@
 """Write as bytecode package.zip, which is ours, and library.zip: the standard library that it uses.
 
-This runs under Pyodide, where pack.js has mounted /packages, /kernels and /output.
+This runs under Pyodide, where pack.js has mounted /packages, /installed, /kernels and /output.
 """
 
 import ast
@@ -27,6 +27,10 @@ def our_files() -> Iterator[tuple[str, bytes]]:
         name = path.relative_to(PACKAGES)
         if LEFT_OUT.isdisjoint(name.parts) and path.suffix not in (".ll", ".pyc"):
             yield name.as_posix(), path.read_bytes()
+    # Of Beautiful Soup, only the part that turns bytes into text.
+    yield "bs4/__init__.py", b""
+    for name in ("bs4/dammit.py", "bs4/_typing.py", "typing_extensions.py"):
+        yield name, Path("/installed", name).read_bytes()
     for path in sorted(Path("/kernels").iterdir()):
         yield f"tictacflow/kernels/{path.name}", path.read_bytes()
 

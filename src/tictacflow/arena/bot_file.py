@@ -14,9 +14,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from tictacflow.arena import cs50
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Rules
+from tictacflow.core import Cell, Position, Rules
 
 _MOST_FRAMES = 12
 

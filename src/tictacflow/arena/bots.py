@@ -13,8 +13,8 @@ from typing import Literal
 
 from tictacflow.arena.submissions import Student, Submission, find_submissions, is_python
 from tictacflow.arena.unpacking import is_notebook, is_zip
+from tictacflow.core import Rules
 from tictacflow.core.match import LEVELS, MAX_NAME_LENGTH
-from tictacflow.core.rules import Rules
 from tictacflow.gomocup.manager import can_describe
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.files import cause_of

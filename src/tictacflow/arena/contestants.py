@@ -8,11 +8,8 @@ from pathlib import Path
 
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.processes import Child, Supervisor, TooSlowError, python_module
-from tictacflow.core.cells import Cell
+from tictacflow.core import Cell, Mark, Position, Swap2
 from tictacflow.core.match import LEVELS
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark
-from tictacflow.core.swap2 import Swap2
 from tictacflow.gomocup.manager import Manager
 from tictacflow.support.errors import IllegalMoveError, TicTacFlowError
 from tictacflow.support.text import printable

@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core import Cell, Mark, Position, Rules
 
 FUNCTIONS = ("player", "actions", "result", "winner", "terminal", "utility")
 

@@ -19,10 +19,8 @@ from typing import NoReturn, TextIO
 
 from tictacflow.arena import cs50
 from tictacflow.arena.bot_file import BotFile, BotUsageError
-from tictacflow.core.game import Game
+from tictacflow.core import Game, Position, Swap2
 from tictacflow.core.match import LEVELS
-from tictacflow.core.position import Position
-from tictacflow.core.swap2 import Swap2
 
 _REPORT_SECONDS = 0.1
 _MAX_TEXT, _MAX_TRACEBACK = 300, 3000

@@ -1,6 +1,5 @@
 """Runs tasks on several cores, and lends them running bots."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +13,8 @@ from tictacflow.arena import contestants
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.contestants import BotError, Contestant
 from tictacflow.arena.processes import ClosedError, Supervisor
-from tictacflow.core.position import Position
+from tictacflow.core import Position
+from tictacflow.support.cores import usable_cores
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -26,16 +26,14 @@ _MOST_TASKS_AHEAD = 1000  # Of the oldest that is unfinished, so that memory sta
 _TICK_SECONDS = 0.1
 
 
-def usable_cores() -> int:
-    """Return how many bots can think at once without slowing each other."""
-    cores = psutil.cpu_count(logical=False) or 1
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else cores
-    return min(cores, allowed)
+def whole_cores() -> int:
+    """Return how many bots can think at once. Two that shared a core would slow each other."""
+    return min(psutil.cpu_count(logical=False) or 1, usable_cores())
 
 
 def default_jobs() -> int:
     """Return how many games to play at once. Each keeps two bots in memory."""
-    return min(usable_cores(), _MAX_DEFAULT_JOBS)
+    return min(whole_cores(), _MAX_DEFAULT_JOBS)
 
 
 class Pool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.tournament import Result
+from tictacflow.core import Mark
 from tictacflow.core.match import points
-from tictacflow.core.rules import Mark
 
 COLUMNS = ("bot", "games", "wins", "draws", "losses", "forfeits", "points")
 

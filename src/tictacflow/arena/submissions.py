@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tictacflow.arena.unpacking import Unpacker, entries_of, is_notebook, is_zip
+from tictacflow.arena.unpacking import MAX_NESTED_FOLDERS, Unpacker, entries_of, is_notebook, is_zip
 from tictacflow.support.files import MAX_BYTES
 from tictacflow.support.text import listed, printable
 
@@ -20,7 +20,7 @@ _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>[0-9]+)_assignsubmission_[a-z]+_?(?P<
 # What Canvas, and a browser before it, add to the name of a file that is handed in again.
 _VERSION = re.compile(r"(-[0-9]+|-[0-9a-f]{8}-[-0-9a-f]{27}| ?\([0-9]+\))+(?=\.\w+$)")
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+\w+|import[ \t][\w., \t]+)", re.MULTILINE)
-_MAX_DEPTH = 6
+_MAX_DEPTH = MAX_NESTED_FOLDERS + 1
 _MOST_FILES_NAMED = 5
 
 

@@ -11,12 +11,7 @@ from itertools import product
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.contestants import BotError
 from tictacflow.arena.pool import RESIDENTS, Pool
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import Game
-from tictacflow.core.match import Player
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
-from tictacflow.core.swap2 import Swap2
+from tictacflow.core import Cell, Game, Mark, Player, Position, Rules, Swap2
 from tictacflow.records import Record
 from tictacflow.support.errors import TicTacFlowError
 

@@ -75,7 +75,8 @@ class Unpacker:
                 # No entry is read past the size that it declares, so those sizes can be trusted.
                 self._count(sum(entry.file_size for entry in wanted), len(wanted))
                 for entry, parts in wanted.items():
-                    _extract(zipped, entry, folder.joinpath(*parts))
+                    entry.filename = "/".join(parts) + "/" * entry.filename.endswith(("/", "\\"))
+                zipped.extractall(folder, wanted)
         except UnpackingError as error:
             raise UnpackingError(f"{quoted(name, 200)} can't be unpacked: {error}") from None
         except (zipfile.BadZipFile, zlib.error, EOFError, UnicodeError, NotImplementedError):
@@ -135,23 +136,13 @@ def _parts(entry: zipfile.ZipInfo) -> list[str]:
         raise UnpackingError(f"{quoted(path, 100)} would lie outside its folder")
     if any(map(_is_clutter, parts)):
         return []
-    if len(parts) > MAX_NESTED_FOLDERS:
+    if len(parts) - (not entry.is_dir()) > MAX_NESTED_FOLDERS:
         raise UnpackingError(f"its folders lie more than {MAX_NESTED_FOLDERS} deep")
     if entry.flag_bits & _ENCRYPTED:
         raise UnpackingError("it needs a password")
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise UnpackingError("it is compressed in an unusual way, so unpack it by hand")
     return list(map(file_name, parts))
-
-
-def _extract(zipped: zipfile.ZipFile, entry: zipfile.ZipInfo, target: Path) -> None:
-    """Write a plain file or a folder. A link becomes a file that holds the link's text."""
-    if entry.filename.endswith(("/", "\\")):
-        target.mkdir(parents=True, exist_ok=True)
-        return
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with zipped.open(entry) as source, target.open("wb") as file:
-        shutil.copyfileobj(source, file)
 
 
 def _code_of(notebook: Path, name: str) -> str:

@@ -8,7 +8,20 @@ from typing import Annotated
 import typer
 
 from tictacflow import records
-from tictacflow.cli.options import GameName, Json, Line, Marks, Moves, Seconds, Size, game_from
+from tictacflow.cli.options import (
+    Encoding,
+    GameName,
+    Json,
+    Line,
+    Marks,
+    Moves,
+    Rows,
+    Seconds,
+    Size,
+    game_from,
+    labels_for,
+    start_from,
+)
 from tictacflow.core.position import parse_start
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.text import counted
@@ -28,13 +41,16 @@ def hint(
     lines: Annotated[int, typer.Option(metavar="N", help="Show the N best moves.")] = 1,
     threads: Annotated[int, typer.Option(metavar="N", help="Search on N cores.")] = 1,
     as_json: Json = False,
+    rows: Rows = None,
 ) -> None:
     """Suggest a move on any board, and say why."""
-    played = game_from(game, moves, size, line, marks)
+    start = start_from(game, size, line, marks)
+    labels = labels_for(start.rules, rows, as_json, game)
+    played = game_from(start, moves, labels)
     from tictacflow import coach
     from tictacflow.console.advice import show_hint
 
-    show_hint(played, coach.hint(played, seconds, lines=lines, threads=threads), as_json)
+    show_hint(played, coach.hint(played, seconds, lines=lines, threads=threads), labels, as_json)
 
 
 def review(
@@ -42,12 +58,14 @@ def review(
     number: GameNumber = None,
     seconds: Seconds = 1,
     as_json: Json = False,
+    rows: Rows = None,
+    encoding: Encoding = None,
 ) -> None:
     """Go through recorded games, and explain each move that changed the result."""
-    games = _numbered_games(file, number)
+    games = _numbered_games(file, number, encoding)
     from tictacflow.console.advice import show_review
 
-    show_review(games, seconds, as_json)
+    show_review(games, seconds, lambda rules: labels_for(rules, rows, as_json), as_json)
 
 
 def analyse(
@@ -61,6 +79,8 @@ def analyse(
     line: Line = None,
     marks: Marks = None,
     seconds: Seconds = 1,
+    rows: Rows = None,
+    encoding: Encoding = None,
 ) -> None:
     """Step through a game, try other moves, and see the best lines."""
     from tictacflow.console.analysis import AnalysisBoard
@@ -68,15 +88,17 @@ def analyse(
     if not _names_a_file(source):
         if number:
             raise TicTacFlowError("--game chooses from a file, and no file was given")
-        game = game_from(source, moves, size, line, marks)
-        AnalysisBoard(records.Record(game), len(game.moves), seconds).run()
+        start = start_from(source, size, line, marks)
+        labels = labels_for(start.rules, rows, game=source)
+        game = game_from(start, moves, labels)
+        AnalysisBoard(records.Record(game), len(game.moves), seconds, labels).run()
         return
     if moves or (size, line, marks) != (None, None, None):
         raise TicTacFlowError("a file gives its own rules and moves, so it takes only --game")
-    record, *others = _numbered_games(Path(source), number).values()
+    record, *others = _numbered_games(Path(source), number, encoding).values()
     if others:
         print(f"This is game 1 of {len(others) + 1:,}. Choose another with --game.")
-    AnalysisBoard(record, 0, seconds).run()
+    AnalysisBoard(record, 0, seconds, labels_for(record.game.rules, rows)).run()
 
 
 def _names_a_file(source: str) -> bool:
@@ -88,8 +110,10 @@ def _names_a_file(source: str) -> bool:
     return False
 
 
-def _numbered_games(file: Path, number: int | None) -> dict[int, records.Record]:
-    games = dict(enumerate(records.read(file), start=1))
+def _numbered_games(
+    file: Path, number: int | None, encoding: str | None
+) -> dict[int, records.Record]:
+    games = dict(enumerate(records.read(file, encoding), start=1))
     if number is None:
         return games
     if number not in games:

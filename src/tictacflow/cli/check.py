@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from tictacflow.core.position import Position
+from tictacflow.core import Position
 from tictacflow.support.errors import TicTacFlowError
-from tictacflow.support.files import check_size, opened, text_chunks, unicode_encoding
+from tictacflow.support.files import check_size, encoding_of, opened, text_chunks
 from tictacflow.support.text import quoted
 
 _MAX_BYTES = 200_000_000
@@ -25,7 +25,7 @@ def check(
     try:
         with opened(file) as data:
             check_size(data.seek(0, os.SEEK_END), _MAX_BYTES)
-            text = "".join(text_chunks(data, unicode_encoding(data) or "cp1252"))
+            text = "".join(text_chunks(data, encoding_of(data)))
         lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
         start = Position.parse(next(lines, (1, ""))[1])
     except TicTacFlowError as error:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from tictacflow.cli.options import Encoding
 from tictacflow.records import writing
 from tictacflow.support.errors import RecordError
 from tictacflow.support.text import counted, printable
@@ -23,7 +24,7 @@ Skip = Annotated[
 ]
 
 
-def convert(file: Source, out: Target, skip: Skip = False) -> None:
+def convert(file: Source, out: Target, skip: Skip = False, encoding: Encoding = None) -> None:
     """Rewrite games in the format of OUT's suffix."""
     from tictacflow.console.progress import counting
 
@@ -39,6 +40,6 @@ def convert(file: Source, out: Target, skip: Skip = False) -> None:
             games["left out" if problem else "written"] += 1
             advance()
 
-        writing.convert(file, out, report)
+        writing.convert(file, out, report, encoding)
     left_out = f", and left out {games['left out']:,}" if games["left out"] else ""
     print(f"Wrote {counted(games['written'], 'game')} to {printable(str(out))}{left_out}.")

@@ -7,9 +7,8 @@ from typing import Annotated
 
 import typer
 
-from tictacflow.core.game import Game
-from tictacflow.core.position import Position, parse_start
-from tictacflow.core.rules import Rules
+from tictacflow.core import Game, Labels, Position, Rules
+from tictacflow.core.position import is_position, parse_start
 from tictacflow.records.moves import replay, split_moves
 from tictacflow.support.errors import RulesError, TicTacFlowError
 from tictacflow.support.text import quoted
@@ -33,6 +32,18 @@ Marks = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Repeat the same games.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
+Rows = Annotated[
+    bool | None,
+    typer.Option(
+        "--rows-from-bottom/--rows-from-top",
+        help="Where row 1 is; at the bottom in standard and renju.",
+        show_default=False,
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="The file's encoding, such as gbk, if odd."),
+]
 
 _SIZE = re.compile(r"\s*([0-9]{1,6})(?:\s*[x\N{MULTIPLICATION SIGN}]\s*([0-9]{1,6}))?\s*", re.I)
 
@@ -69,14 +80,20 @@ def start_from(game: str, size: str | None, line: int | None, marks: int | None)
     return rules.start(start.turn)
 
 
-def game_from(
-    game: str, moves: list[str] | None, size: str | None, line: int | None, marks: int | None
-) -> Game:
-    """Play out `GAME [MOVE...]`. Moves may be separate, joined by commas, or run together."""
-    start = start_from(game, size, line, marks)
+def labels_for(rules: Rules, rows: bool | None, as_json: bool = False, game: str = "") -> Labels:
+    """Return how a command names cells. JSON, and a position given as `game`, are a program's."""
+    if as_json and rows:
+        raise TicTacFlowError("--json counts rows from the top, so leave out --rows-from-bottom")
+    if rows is None and (as_json or is_position(game)):
+        return Labels(rules)
+    return Labels.of(rules, rows)
+
+
+def game_from(start: Position, moves: list[str] | None, labels: Labels) -> Game:
+    """Play out `MOVE...`, which may be separate, joined by commas, or run together."""
     played = Game(start.rules, start=start)
     for move in split_moves(" ".join(moves or [])):
-        replay(played, move)
+        replay(played, move, labels, labels)
     return played
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tictacflow.cli.options import GAME_HELP, Line, Marks, Seed, Size, start_from
+from tictacflow.cli.options import GAME_HELP, Line, Marks, Rows, Seed, Size, start_from
 from tictacflow.core.match import LEVELS, parse_level
 from tictacflow.records import saves
 from tictacflow.support.errors import TicTacFlowError
@@ -34,14 +34,7 @@ def play(
             show_default=False,
         ),
     ] = None,
-    rows_from_bottom: Annotated[
-        bool | None,
-        typer.Option(
-            "--rows-from-bottom/--rows-from-top",
-            help="Where row 1 is; at the bottom in standard and renju.",
-            show_default=False,
-        ),
-    ] = None,
+    rows_from_bottom: Rows = None,
     swap2: Annotated[
         bool, typer.Option("--swap2", help="Open each game with swap2, gomoku's fair start.")
     ] = False,

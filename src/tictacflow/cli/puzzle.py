@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tictacflow.cli.options import GAME_HELP, Json, Line, Marks, Size, start_from
+from tictacflow.cli.options import GAME_HELP, Json, Line, Marks, Rows, Size, labels_for, start_from
 from tictacflow.support.errors import TicTacFlowError
 
 
@@ -22,6 +22,7 @@ def puzzle(
     line: Line = None,
     marks: Marks = None,
     as_json: Json = False,
+    rows: Rows = None,
 ) -> None:
     """Solve puzzles: win in so many moves."""
     from tictacflow.coach.puzzles import Puzzle, make_puzzles
@@ -29,6 +30,7 @@ def puzzle(
     from tictacflow.console.puzzles import PuzzleSession, print_sheet
 
     start, given = start_from(game, size, line, marks), None
+    labels = labels_for(start.rules, rows, as_json)
     if moves is not None:
         check_moves(moves)
     if start != start.rules.start():
@@ -38,6 +40,6 @@ def puzzle(
         given.hint()  # Refuses a position that holds no such win.
     if count or as_json:
         made = [given] if given else make_puzzles(start.rules, count or 1, moves, seed=seed)
-        print_sheet(made, count or 1, as_json)
+        print_sheet(made, count or 1, labels, as_json)
     else:
-        PuzzleSession(start.rules).run(moves, seed, given)
+        PuzzleSession(labels).run(moves, seed, given)

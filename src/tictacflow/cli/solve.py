@@ -39,19 +39,21 @@ def solve(
     line: options.Line = None,
     marks: options.Marks = None,
     proof: Proof = None,
+    rows: options.Rows = None,
 ) -> None:
     """Find the exact result of perfect play."""
     from tictacflow.console import solution as screen
     from tictacflow.console.proof import require_free, save_proof
-    from tictacflow.solver import export
-    from tictacflow.solver.methods import Solver
+    from tictacflow.solver import COLUMNS, Solver, require_exportable, rows_from
     from tictacflow.support.deadline import Deadline, OutOfTimeError
     from tictacflow.support.spreadsheet import CsvFile
 
-    position = options.game_from(game, moves, size, line, marks).position
+    start = options.start_from(game, size, line, marks)
+    labels = options.labels_for(start.rules, rows, as_json, game)
+    position = options.game_from(start, moves, labels).position
     if csv:
-        export.require_exportable(position)
-    csv_file = CsvFile(csv, export.COLUMNS) if csv else None
+        require_exportable(position)
+    csv_file = CsvFile(csv, COLUMNS) if csv else None
     if proof:
         require_free(proof)
 
@@ -61,22 +63,22 @@ def solve(
         solver = Solver(deadline)
         solution = solver.solve(position)
         each_move = solver.solve_moves(position) if each else None
-        rows = None
+        table = None
         if csv_file:
             with suppress(OutOfTimeError):
-                rows = list(export.rows_from(position, deadline))
+                table = list(rows_from(position, deadline))
         best_line = () if as_json else solver.best_line(position, solution)
 
     if as_json:
         screen.show_json(position, solution, each_move)
     else:
-        screen.show(position, solution, each_move, best_line, seconds)
+        screen.show(position, solution, each_move, best_line, seconds, labels)
     if csv_file:
-        if rows is not None:
-            csv_file.write(rows)
-        screen.show_export(str(csv), rows)
+        if table is not None:
+            csv_file.write(table)
+        screen.show_export(str(csv), table)
     if proof and not save_proof(proof, position, solution.value, deadline):
         raise typer.Exit(1)
     answers = [solution, *(each_move or {}).values()]
-    if any(answer.value == "unknown" for answer in answers) or (csv and rows is None):
+    if any(answer.value == "unknown" for answer in answers) or (csv and table is None):
         raise typer.Exit(1)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from tictacflow.coach.analysis import Analysis, analyse, moves_to_end
+from tictacflow.coach.analysis import Analysis, moves_to_end
 from tictacflow.coach.tactics import winning_cells
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import Game
-from tictacflow.core.position import Position, foul_name
+from tictacflow.coach.thinking import analyse
+from tictacflow.core import Cell, Game, Position
+from tictacflow.core.position import foul_name
 from tictacflow.support.deadline import Stop
 from tictacflow.support.text import counted, listed
 

@@ -4,22 +4,15 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from tictacflow import engine, solver
-from tictacflow.coach.analysis import (
-    Problem,
-    analyse,
-    best_moves,
-    check_seconds,
-    needs_search,
-)
+from tictacflow import engine
+from tictacflow.coach.analysis import merit
+from tictacflow.coach.problem import Problem, check_seconds
 from tictacflow.coach.tactics import runs_beside, winning_cells
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import Game
-from tictacflow.core.match import Match, parse_level
-from tictacflow.core.position import Position, foul_name
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.coach.thinking import analyse, proven_moves, rank_moves
+from tictacflow.core import Cell, Game, Mark, Match, Position
+from tictacflow.core.match import parse_level
+from tictacflow.core.position import foul_name
 from tictacflow.engine import Limits
-from tictacflow.solver.methods import TINY
 from tictacflow.support.deadline import Stop
 
 _LIMITS = {
@@ -38,6 +31,8 @@ class Computer:
 
     Its games vary. A `seed` repeats them, except where `best` has to search against the clock.
     """
+
+    threads = 1  # For a computer that was pickled before it had any.
 
     def __init__(
         self, level: str = "best", seconds: float = 1, seed: int | None = None, *, threads: int = 1
@@ -81,15 +76,13 @@ class Computer:
         return self._dice.choices(list(appeal), list(appeal.values()))[0]
 
     def _best_move(self, problem: Problem) -> Cell:
-        solutions = problem.solve()
-        best = best_moves(solutions)
-        if len(best) > 1 and solutions[best[0]].value == "draw":
-            if traps := _with_most_traps(problem, best):
-                return self._dice.choice(traps)
-        elif best and (len(best) == 1 or not needs_search(solutions[best[0]])):
-            return self._dice.choice(best)
-        request = replace(problem.request, seed=self._salt, among=best, hurry=True)
-        return engine.think(request, self.threads)[0].moves[0]
+        ranked = rank_moves(problem, threads=self.threads, seed_to_play=self._salt)
+        best = [it.move for it in ranked if merit(it) == merit(ranked[0])]
+        if len(best) > 1 and ranked[0].value == "draw":
+            best = _with_most_traps(problem, best) or [
+                engine.think(replace(problem.request, seed=self._salt, among=best))[0].moves[0]
+            ]
+        return self._dice.choice(best)
 
 
 def choose_for(match: Match, seconds: float = 1, stop: Stop | None = None) -> Cell:
@@ -110,21 +103,13 @@ def accepts_draw(
     return analysis.value == "draw" or score < _DRAW_TAKEN_BELOW
 
 
-def prepare(rules: Rules, level: str | None = None) -> None:
-    """Load what a level needs to give its first answer on time; with no level, what any needs."""
-    if level in (None, "best"):
-        solver.prepare(rules)
-    if level != "easy" and (level != "best" or len(rules.cells) > TINY):
-        engine.load()
-
-
 def _with_most_traps(problem: Problem, draws: list[Cell]) -> list[Cell]:
     """Return the drawn moves that leave most losing replies, or none if time runs out."""
     traps: dict[Cell, int] = {}
     for move in draws:
         after = problem.after(move)
         is_over = after.position.outcome or problem.history.ends(after.position)
-        replies = {} if is_over else after.solve()
+        replies = {} if is_over else proven_moves(after)
         if not replies and not is_over:
             return []
         traps[move] = sum(reply.value == "loss" for reply in replies.values())

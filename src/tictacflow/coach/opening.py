@@ -3,10 +3,8 @@
 import random
 
 from tictacflow import engine
-from tictacflow.coach.analysis import check_seconds
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.swap2 import Swap2
+from tictacflow.coach.problem import check_seconds
+from tictacflow.core import Cell, Position, Swap2
 from tictacflow.engine import Limits, Request
 from tictacflow.support.deadline import Deadline, Stop
 from tictacflow.support.errors import IllegalMoveError

@@ -4,22 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tictacflow.coach.analysis import (
-    Analysis,
-    Problem,
-    best_moves,
-    check_seconds,
-    from_solution,
-    judge_move,
-    search,
-    solved_line,
-)
-from tictacflow.core.cells import PASS, Cell
-from tictacflow.core.game import Game
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark
-from tictacflow.solver.history import History
-from tictacflow.solver.solution import Solution
+from tictacflow.coach.analysis import Analysis, merit
+from tictacflow.coach.problem import Problem, check_seconds
+from tictacflow.coach.thinking import judge_move, rank_moves, traced
+from tictacflow.core import PASS, Cell, Game, Mark, Position
+from tictacflow.solver import History
 from tictacflow.support.deadline import Deadline, Stop
 
 Kind = Literal["missed win", "losing move", "unclear"]
@@ -73,14 +62,19 @@ def review_game(
         turns.append((replay.position, History.of(replay), move))
         replay.play(move)
     verdicts: list[Verdict] = []
+
+    def look(after: Problem) -> Analysis:
+        if verdicts:
+            return verdicts[-1].before
+        return rank_moves(replace(after, deadline=after.deadline.share(0.5)))[0]
+
     for position, history, move in reversed(turns):
         problem = Problem(position, history, Deadline.after(seconds, stop))
-        if verdicts:
-            verdicts.append(_judge(problem, move, verdicts[-1].before))
-        elif game.moves[-2:] == (PASS, PASS):
-            verdicts.append(_judge_second_pass(problem))
+        if not verdicts and game.moves[-2:] == (PASS, PASS):
+            played = Analysis(PASS, 0, (PASS,), "draw")
         else:
-            verdicts.append(_judge(problem, move, None))
+            played = judge_move(problem, move, look)
+        verdicts.append(_judge(problem, played))
         on_each()
     return verdicts[::-1]
 
@@ -96,48 +90,24 @@ def deciding_ply(verdicts: Sequence[Verdict]) -> int | None:
     return mistakes[-1] if mistakes else None
 
 
-def _judge(problem: Problem, move: Cell, reply: Analysis | None) -> Verdict:
-    """Judge a move, given the analysis of the position after it if there is one."""
-
-    def look(after: Problem) -> Analysis:
-        return reply or search(replace(after, deadline=after.deadline.share(0.5)))
-
-    if solutions := problem.solve():
-        better = best_moves(solutions)[0]
-        best = from_solution(better, solutions[better])
-        if move == PASS:
-            return _verdict(problem.position, best, judge_move(problem, move, look), is_exact=True)
-        if solutions[move].value == best.value:
-            played = from_solution(move, solutions[move])
-            return _verdict(problem.position, best, played, is_exact=True)
-        best, played = (solved_line(problem, each, solutions[each]) for each in (better, move))
-        return _verdict(problem.position, best, played, is_exact=True)
-
-    played = judge_move(problem, move, look)
-    others = set(problem.position.legal_moves) - {move}
-    if played.value == "win" or not others:
-        return _verdict(problem.position, played, played, is_exact=played.value != "unknown")
-    rival = search(problem, others)
-    best = max(played, rival, key=lambda it: (it.score, it.value == "loss" and (it.plies or 0)))
-    if move == PASS and best is played:
-        best = rival
+def _judge(problem: Problem, played: Analysis) -> Verdict:
+    """Judge a move against the best of the others."""
+    position = problem.position
+    if played.value == "win" or position.legal_moves == (played.move,):
+        return _verdict(position, played, played, is_exact=played.value != "unknown")
+    rival, *others = rank_moves(problem, without=played.move)
+    best = rival if played.move == PASS else max(played, rival, key=merit)
     # The engine proves a draw only of one move, which leaves the others' values open.
-    is_exact = best.value == "win" or played.value == rival.value == "loss"
+    is_exact = bool(others) or rival.value in ("win", "loss") or len(position.legal_moves) <= 2
+    is_exact = is_exact and rival.value != "unknown"
     if not is_exact and best.value != "unknown":
         best = replace(best, value="unknown")
-    return _verdict(problem.position, best, played, is_exact)
-
-
-def _judge_second_pass(problem: Problem) -> Verdict:
-    """Judge the pass that draws a game, whatever stands on the board."""
-    drawn = from_solution(PASS, Solution("draw"))
-    if solutions := problem.solve():
-        better = best_moves(solutions)[0]
-        rival = from_solution(better, solutions[better])
-    else:
-        rival = search(problem)
-    best = rival if rival.score >= drawn.score else drawn
-    return _verdict(problem.position, best, drawn, is_exact=rival.value != "unknown")
+    if best.score > played.score:
+        best, played = (
+            traced(problem, best),
+            traced(problem, replace(played, variation=(played.move,)) if others else played),
+        )
+    return _verdict(position, best, played, is_exact)
 
 
 def _verdict(position: Position, best: Analysis, played: Analysis, is_exact: bool) -> Verdict:

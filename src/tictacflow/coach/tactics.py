@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tictacflow.core.cells import Cell, grid_of
-from tictacflow.core.position import Position, after_pass
-from tictacflow.core.rules import Mark
+from tictacflow.core import Cell, Mark, Position
+from tictacflow.core.cells import grid_of
+from tictacflow.core.position import after_pass
 
 
 def winning_cells(position: Position, mark: Mark) -> list[Cell]:

@@ -1,7 +1,7 @@
 """What `hint` and `review` print, and the parts of it that the analysis board shares."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from rich.text import Text
 
@@ -10,14 +10,11 @@ from tictacflow.coach.review import Verdict, prospect, review_game
 from tictacflow.console import board
 from tictacflow.console.progress import counting
 from tictacflow.console.terminal import Terminal
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import Game
-from tictacflow.core.labels import Labels
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark
+from tictacflow.core import Cell, Game, Labels, Mark, Position, Rules
 from tictacflow.records import Record
 from tictacflow.service.advice import value_labels
 from tictacflow.service.limits import REVIEW_SECONDS
+from tictacflow.service.wording import results
 from tictacflow.service.wording.verdicts import comment, sign, summary
 
 _LIKELY = {1: "ahead", 0: "level", -1: "behind"}
@@ -39,33 +36,32 @@ def lines_of(analysis: Analysis, labels: Labels) -> list[str]:
     return [f"  {_value(line):<14}{labels.names(line.variation)}" for line in analysis.lines]
 
 
-def result_of(game: Game) -> str:
-    """Return how a game ended, in a few words."""
-    if (outcome := game.outcome) is None:
-        return "unfinished"
-    return f"{f'{outcome.winner} wins' if outcome.winner else 'a draw'} ({outcome.reason})"
-
-
-def show_hint(game: Game, advice: Hint, as_json: bool) -> None:
+def show_hint(game: Game, advice: Hint, labels: Labels, as_json: bool) -> None:
     """Print the best move found, and why."""
     found, position = advice.analysis, game.position
     if as_json:
         lines = [_fields(line, _LINE_KEYS) for line in found.lines]
         print(json.dumps({**_fields(found, _LINE_KEYS), "lines": lines}))
         return
-    terminal, labels = Terminal(), Labels(position.rules)
+    terminal = Terminal()
     terminal.say(board.draw(position, labels, None, terminal.ascii_only))
     terminal.say()
-    terminal.explain(f"{position.turn} to move: {found.move} {advice.reason}.", "bold")
+    terminal.explain(f"{position.turn} to move: {labels.name(found.move)} {advice.reason}.", "bold")
     if len(found.lines) == 1:
-        terminal.explain(f"Likely line: {' '.join(found.variation)}")
+        terminal.explain(f"Likely line: {labels.names(found.variation)}")
     else:
         for line in lines_of(found, labels):
             terminal.explain(line)
 
 
-def show_review(records: Mapping[int, Record], seconds: float, as_json: bool) -> None:
+def show_review(
+    records: Mapping[int, Record],
+    seconds: float,
+    labels_for: Callable[[Rules], Labels],
+    as_json: bool,
+) -> None:
     """Print the moves of each numbered game, and explain those that changed the result."""
+    labels = {number: labels_for(it.game.rules) for number, it in records.items()}
     reviews: dict[int, list[Verdict]] = {}
     try:
         with counting("Reviewing", sum(len(it.game.moves) for it in records.values())) as advance:
@@ -76,8 +72,9 @@ def show_review(records: Mapping[int, Record], seconds: float, as_json: bool) ->
             print(json.dumps({"games": [_as_data(records[n], reviews[n]) for n in reviews]}))
         else:
             for number, verdicts in reviews.items():
-                labels = Labels(records[number].game.rules)
-                _show_game(Terminal(), f"Game {number}, ", records[number], verdicts, labels)
+                _show_game(
+                    Terminal(), f"Game {number}, ", records[number], verdicts, labels[number]
+                )
 
 
 def show_game_review(terminal: Terminal, record: Record, labels: Labels) -> None:
@@ -104,7 +101,9 @@ def _show_game(
     sides = " against ".join(
         f"{record.players[mark]} ({mark})" if mark in record.players else mark for mark in Mark
     )
-    terminal.say(f"{title}{game.rules.name}: {sides}; {result_of(game)}", style="bold")
+    terminal.say(
+        f"{title}{game.rules.name}: {sides}. {results.of_game(game, labels)}.", style="bold"
+    )
     last = game.moves[-1] if game.moves else None
     terminal.say(board.draw(game.position, labels, last, terminal.ascii_only))
     for ply, verdict in enumerate(verdicts, start=1):

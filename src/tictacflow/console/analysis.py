@@ -8,16 +8,15 @@ from rich.live import Live
 from rich.text import Text
 
 from tictacflow.coach import Analysis, Computer, analyse
-from tictacflow.console.advice import lines_of, result_of, show_board, show_game_review
+from tictacflow.console.advice import lines_of, show_board, show_game_review
 from tictacflow.console.cells import read_cell
 from tictacflow.console.output import results
 from tictacflow.console.terminal import Quit, Terminal
-from tictacflow.core.cells import PASS, Cell
-from tictacflow.core.game import Game, game_after
-from tictacflow.core.labels import Labels
-from tictacflow.core.position import Position, parse_start
-from tictacflow.core.rules import Mark
+from tictacflow.core import PASS, Cell, Game, Labels, Mark, Position
+from tictacflow.core.game import game_after
+from tictacflow.core.position import parse_start
 from tictacflow.records import Record
+from tictacflow.service.wording.results import of_game
 from tictacflow.support.errors import IllegalMoveError, TicTacFlowError
 from tictacflow.support.text import counted
 
@@ -40,7 +39,8 @@ _COMMANDS = {
 class AnalysisBoard:
     """Shows one position of a line of play, which is the game itself or a branch off it."""
 
-    def __init__(self, record: Record, ply: int, seconds: float) -> None:
+    def __init__(self, record: Record, ply: int, seconds: float, labels: Labels) -> None:
+        self._counting = labels.counting
         self._terminal = Terminal()
         self._seconds = seconds
         self._main = record
@@ -57,7 +57,7 @@ class AnalysisBoard:
 
     @property
     def _labels(self) -> Labels:
-        return Labels(self._line.rules)
+        return Labels(self._line.rules, self._counting)
 
     def run(self) -> None:
         """Obey commands until the user leaves."""
@@ -80,7 +80,10 @@ class AnalysisBoard:
                 record = self._main if self._line is self._main.game else Record(self._line)
                 show_game_review(self._terminal, record, self._labels)
             case words:
-                self._change(words)
+                try:
+                    self._change(words)
+                except TicTacFlowError as error:
+                    raise TicTacFlowError(self._labels.explain(error)) from None
                 self._show()
 
     def _change(self, words: list[str]) -> None:
@@ -169,14 +172,14 @@ class AnalysisBoard:
             self._show_lines(self._seconds)
 
     def _status(self, game: Game) -> str:
-        moves, ply = self._line.moves, self._ply
+        moves, ply = list(map(self._labels.name, self._line.moves)), self._ply
         place = f"Move {ply} of {len(moves)}: {moves[ply - 1]}." if ply else "The start."
         if self._branched_at is not None:
             place = f"{place} This is a branch; main returns to the game."
         if ply < len(moves):
             return f"{place} {game.position.turn} played {moves[ply]} next."
         if self._line.outcome:
-            return f"{place} Result: {result_of(self._line)}."
+            return f"{place} {of_game(self._line, self._labels)}."
         against = f", against {self._opponent.level}" if self._opponent else ""
         return f"{place} {game.position.turn} to move{against}."
 

@@ -5,7 +5,7 @@ import shlex
 import subprocess
 
 from tictacflow.console.terminal import Terminal
-from tictacflow.core.match import Match
+from tictacflow.core import Match
 from tictacflow.records import saves
 from tictacflow.support.files import cause_of
 from tictacflow.support.text import printable

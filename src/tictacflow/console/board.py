@@ -1,15 +1,12 @@
 """Draws a board. Colour adds to it, but everything can be read without."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rich.text import Text
 
 from tictacflow.console.cells import has_digits
-from tictacflow.core.cells import Cell
-from tictacflow.core.labels import Labels
+from tictacflow.core import Cell, Labels, Mark, Position
 from tictacflow.core.picture import lay_out
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark
 
 COLOURS = {Mark.X: "bold red", Mark.O: "bold cyan"}
 
@@ -33,7 +30,8 @@ def draw(position: Position, labels: Labels, last: Cell | None, ascii_only: bool
     if boxed:
         lines = list(_boxed(rows, labels, _ASCII_BOX if ascii_only else _BOX))
     else:
-        lines = list(_compact(symbols, labels))
+        columns, margin = [f"{it} " for it in labels.columns], [it.rjust(2) for it in labels.rows]
+        lines = list(Text.assemble(*lay_out(symbols, columns, margin)).split())
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)
@@ -82,9 +80,3 @@ def _boxed(rows: list[list[Text]], labels: Labels, box: tuple[str, ...]) -> Iter
             line += Text.assemble(padding, symbol, padding, (upright, "dim"))
         yield line
     yield rule(bottom)
-
-
-def _compact(symbols: list[Text], labels: Labels) -> Iterable[Text]:
-    columns = [f"{labels.column(index)} " for index in range(labels.rules.width)]
-    rows = [f"{labels.row(index):>2}" for index in range(labels.rules.height)]
-    return Text.assemble(*lay_out(symbols, columns, rows)).split()

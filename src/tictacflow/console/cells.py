@@ -4,9 +4,7 @@ import re
 import unicodedata
 from string import ascii_lowercase
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.labels import Labels
-from tictacflow.core.rules import Rules
+from tictacflow.core import Cell, Labels, Rules
 from tictacflow.support.errors import IllegalMoveError, UnreadableMoveError
 from tictacflow.support.text import quoted
 

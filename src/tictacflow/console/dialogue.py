@@ -10,10 +10,8 @@ from tictacflow.console import welcome
 from tictacflow.console.autosave import Autosave
 from tictacflow.console.terminal import Quit, Terminal
 from tictacflow.console.turns import Turns
-from tictacflow.core.labels import Labels
-from tictacflow.core.match import Match, Player, keeps_marks
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Rules
+from tictacflow.core import Labels, Match, Player, Position, Rules
+from tictacflow.core.match import keeps_marks
 from tictacflow.records import saves
 from tictacflow.service.session.session import Session
 from tictacflow.service.wording import words

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
 from tictacflow.arena import cs50
-from tictacflow.console.output import remarks, results
+from tictacflow.console.output import results
+from tictacflow.console.progress import bars
 from tictacflow.console.standings import show_fault, table_of_bots
 from tictacflow.grading.exam import Exam
 from tictacflow.grading.marks import Failure, Grade
@@ -47,18 +48,11 @@ class GradingProgress:
 @contextmanager
 def grading_progress(bots: int) -> Iterator[GradingProgress]:
     """Show the progress of grading, if standard error is a terminal."""
-    console = remarks()
     name, note = (
         TextColumn(f"{{task.{it}}}", markup=False) for it in ("description", "fields[note]")
     )
-    with Progress(
-        *(name, BarColumn(20), TimeElapsedColumn(), note),
-        console=console,
-        transient=True,
-        refresh_per_second=4,
-        disable=not console.is_terminal,
-    ) as bars:
-        yield GradingProgress(bars, bots)
+    with bars(name, BarColumn(20), TimeElapsedColumn(), note) as shown:
+        yield GradingProgress(shown, bots)
 
 
 def show_grade(exam: Exam, grade: Grade) -> None:
@@ -72,14 +66,7 @@ def show_grade(exam: Exam, grade: Grade) -> None:
     for failure in grade.failures:
         _show_failure(failure, failure.question.right if failure.question else [])
 
-    right = f"{grade.right:,} of {counted(grade.positions, 'move')} right"
-    if not grade.positions:
-        verdict = "fails: it could not be loaded."
-    elif grade.stopped:
-        verdict = f"fails: grading stopped with {right}."
-    else:
-        verdict = f"{'fails' if grade.failures else 'passes'}: {right} ({grade.percent:g}%)."
-    console.print(f"{_scope(exam, [grade])}\n{grade.bot} {verdict}", soft_wrap=True)
+    console.print(f"{_scope(exam, [grade])}\n{grade.bot} {grade.verdict}.", soft_wrap=True)
 
 
 def show_class(exam: Exam, grades: Sequence[Grade], enrolled: int) -> None:

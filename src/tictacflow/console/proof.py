@@ -5,9 +5,9 @@ from pathlib import Path
 
 from tictacflow.console.output import remarks
 from tictacflow.console.solution import progress
-from tictacflow.core.position import Position
+from tictacflow.core import Position
 from tictacflow.proofs.writer import proof_lines
-from tictacflow.solver.solution import Value
+from tictacflow.solver import Value
 from tictacflow.support.deadline import Deadline, OutOfTimeError
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.files import check_replaceable, write_atomically, writing

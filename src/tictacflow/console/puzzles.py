@@ -11,10 +11,8 @@ from tictacflow.console.advice import show_board
 from tictacflow.console.cells import how_to_type, read_cell
 from tictacflow.console.progress import counting
 from tictacflow.console.terminal import YES_OR_NO, Quit, Terminal, choose
-from tictacflow.core.cells import Cell
-from tictacflow.core.labels import Labels
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Rules, describe
+from tictacflow.core import Cell, Labels, Position
+from tictacflow.core.rules import describe
 from tictacflow.support.errors import IllegalMoveError
 from tictacflow.support.text import counted
 
@@ -24,9 +22,9 @@ _HELP = "You may also type hint, solution, skip or quit."
 class PuzzleSession:
     """Sets puzzles until the player quits. Those solved at the first try make the next harder."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, labels: Labels) -> None:
         self._terminal = Terminal()
-        self._labels = Labels.of(rules)
+        self._labels = labels
         self._seen: set[str] = set()
         self._solved = 0
 
@@ -99,7 +97,7 @@ class PuzzleSession:
         self._terminal.explain(message, "bold")
 
 
-def print_sheet(puzzles: Iterable[Puzzle], count: int, as_json: bool) -> None:
+def print_sheet(puzzles: Iterable[Puzzle], count: int, labels: Labels, as_json: bool) -> None:
     """Print puzzles, and their answers after them all. Those made before a failure are kept."""
     done: list[tuple[Puzzle, tuple[Cell, ...]]] = []
     try:
@@ -108,8 +106,10 @@ def print_sheet(puzzles: Iterable[Puzzle], count: int, as_json: bool) -> None:
                 done.append((puzzle, puzzle.solution()))
                 advance()
     finally:
-        if done:
-            (_print_json if as_json else _print_boards)(done)
+        if done and as_json:
+            _print_json(done)
+        elif done:
+            _print_boards(done, labels)
 
 
 def _print_json(solved: list[tuple[Puzzle, tuple[Cell, ...]]]) -> None:
@@ -120,8 +120,8 @@ def _print_json(solved: list[tuple[Puzzle, tuple[Cell, ...]]]) -> None:
     print(json.dumps({"puzzles": puzzles}))
 
 
-def _print_boards(solved: list[tuple[Puzzle, tuple[Cell, ...]]]) -> None:
-    terminal, labels = Terminal(), Labels.of(solved[0][0].position.rules)
+def _print_boards(solved: list[tuple[Puzzle, tuple[Cell, ...]]], labels: Labels) -> None:
+    terminal = Terminal()
     terminal.explain(" ".join(describe(labels.rules)))
     for number, (puzzle, _) in enumerate(solved, start=1):
         terminal.say()

@@ -5,14 +5,15 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager
 
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
+from rich.progress import BarColumn, TaskProgressColumn, TimeElapsedColumn
 from rich.text import Text
 
 from tictacflow.console.output import remarks, results
-from tictacflow.core.cells import Cell
-from tictacflow.core.picture import lay_out, usual_labels
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, describe
+from tictacflow.console.progress import bars
+from tictacflow.core import Cell, Game, Labels, Mark, Position
+from tictacflow.core.picture import lay_out
+from tictacflow.core.rules import describe
+from tictacflow.service.wording.results import of_game, with_best_play
 from tictacflow.solver import Solution
 from tictacflow.support.deadline import Step
 from tictacflow.support.text import counted, quoted
@@ -32,8 +33,7 @@ _FIRST_LOG_SECONDS = 5
 def progress() -> Iterator[Callable[[Step], None]]:
     """Yield what shows each step: as a bar on a terminal, and elsewhere as ever rarer lines."""
     console = remarks()
-    columns = ("{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
-    bar = Progress(*columns, console=console, transient=True, refresh_per_second=5)
+    bar = bars("{task.description}", BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
     # Rich can't take a bar's total away again, so there is one bar of each kind.
     endless, measured = (bar.add_task("", total=total, visible=False) for total in (None, 1))
     started, log_after = time.monotonic(), _FIRST_LOG_SECONDS
@@ -54,10 +54,7 @@ def progress() -> Iterator[Callable[[Step], None]]:
             log_after *= 2
             console.print(step.task + ("" if step.share is None else f": {step.share:.0%}"))
 
-    if console.is_interactive:
-        with bar:
-            yield watch
-    else:
+    with bar:
         yield watch
 
 
@@ -83,17 +80,18 @@ def show(
     moves: Moves | None,
     line: Sequence[Cell],
     seconds: float | None,
+    labels: Labels,
 ) -> None:
     """Print the rules, the board, the verdict and a best line."""
     console = results()
     console.print(f"{position.rules.name}: {' '.join(describe(position.rules))}\n")
-    console.print(_board(position, moves or {}), soft_wrap=True)
+    console.print(_board(position, moves or {}, labels), soft_wrap=True)
     for note in _key(position, moves or {}):
         console.print(note, style="dim")
-    console.print(f"\n{_verdict(position, solution, seconds)}", style="bold")
+    console.print(f"\n{_verdict(position, solution, seconds, labels)}", style="bold")
     if line:
         console.print(
-            f"Best line: {' '.join(line)}{'' if position.play(*line).outcome else ' ...'}"
+            f"Best line: {labels.names(line)}{'' if position.play(*line).outcome else ' ...'}"
         )
 
 
@@ -106,13 +104,9 @@ def show_export(path: str, rows: Sized | None) -> None:
         remarks().print(f"Saved {counted(len(rows), 'position')} in {name}.", soft_wrap=True)
 
 
-def _verdict(position: Position, solution: Solution, seconds: float | None) -> str:
-    if outcome := position.outcome:
-        if outcome.reason == "foul":
-            return f"The game is over: {outcome.winner} has won, as X has made a foul."
-        if outcome.winner:
-            return f"The game is over: {outcome.winner} has won with {' '.join(outcome.line)}."
-        return "The game is over: it is a draw, as no move is left."
+def _verdict(position: Position, solution: Solution, seconds: float | None, labels: Labels) -> str:
+    if position.outcome:
+        return f"The game is over. {of_game(Game(position.rules, start=position), labels)}."
     mover = position.turn
     if solution.value == "unknown":
         if seconds is None:
@@ -120,20 +114,13 @@ def _verdict(position: Position, solution: Solution, seconds: float | None) -> s
                 f"{mover} to move: unknown. No short proof was found; --time allows a long search."
             )
         return f"{mover} to move: unknown. The answer takes more than {seconds:g} s to find."
-    if solution.value == "draw":
-        return f"{mover} to move: a draw with best play."
-    winner = mover if solution.value == "win" else mover.other
-    if solution.plies is None:
-        return f"{mover} to move: {winner} wins with best play. How fast is not proven."
-    plies = "1 ply" if solution.plies == 1 else f"{solution.plies} plies"
-    return f"{mover} to move: {winner} wins in {plies} with best play."
+    return f"{mover} to move: {with_best_play(mover, solution, labels)}."
 
 
-def _board(position: Position, moves: Moves) -> Text:
-    rules = position.rules
-    labels = [_label(position, cell, moves.get(cell)) for cell in rules.cells]
-    gap = " " if max(map(len, labels)) == 1 else "  "
-    pieces = lay_out([Text(gap) + label for label in labels], *usual_labels(rules))
+def _board(position: Position, moves: Moves, labels: Labels) -> Text:
+    symbols = [_label(position, cell, moves.get(cell)) for cell in position.rules.cells]
+    gap = " " if max(map(len, symbols)) == 1 else "  "
+    pieces = lay_out([Text(gap) + symbol for symbol in symbols], labels.columns, labels.rows)
     return Text.assemble(*((it, "dim") if isinstance(it, str) else it for it in pieces))
 
 

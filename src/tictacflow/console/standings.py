@@ -9,7 +9,7 @@ from rich.table import Table
 from tictacflow.arena.standings import COLUMNS, Standing, Standings
 from tictacflow.arena.tournament import Tournament
 from tictacflow.console.output import results
-from tictacflow.core.rules import Mark
+from tictacflow.core import Mark
 from tictacflow.grading.exam import Question
 from tictacflow.service.links import to_link
 from tictacflow.support.text import counted

@@ -6,7 +6,7 @@ from tictacflow.console import board, welcome
 from tictacflow.console.autosave import Autosave
 from tictacflow.console.cells import how_to_type, read_cell
 from tictacflow.console.terminal import YES_OR_NO, Quit, Terminal, choose
-from tictacflow.core.cells import PASS
+from tictacflow.core import PASS
 from tictacflow.core.swap2 import ADD
 from tictacflow.records import records_of
 from tictacflow.service.limits import THINKING_SECONDS
@@ -65,11 +65,8 @@ class Turns:
     def _announce_result(self) -> None:
         match, game = self._match, self._match.game
         assert game.outcome
-        winner, how = game.outcome.winner, words.ending(game, game.outcome, self._labels)
-        verdict = f"{words.who(match.player(winner))} wins" if winner else "It's a draw"
-        self._terminal.say(
-            f"{verdict} {how}{'!' if game.outcome.line else '.'}", style="bold green"
-        )
+        result = words.result(match, -1, self._labels)
+        self._terminal.say(result, "!" if game.outcome.line else ".", style="bold green")
         self._terminal.say(words.score(match), style="bold")
         self._terminal.explain(
             "Type review to see where the game turned, or undo to go back.", "dim"

@@ -2,11 +2,11 @@
 
 from tictacflow.console.cells import how_to_type
 from tictacflow.console.terminal import Quit, Terminal, choose
+from tictacflow.core import Labels, Mark, Match, Position, Rules
 from tictacflow.core.game import is_set_up
-from tictacflow.core.labels import Labels
-from tictacflow.core.match import LEVELS, Match, keeps_marks
-from tictacflow.core.position import Position, parse_start
-from tictacflow.core.rules import Mark, Rules, describe
+from tictacflow.core.match import LEVELS, keeps_marks
+from tictacflow.core.position import parse_start
+from tictacflow.core.rules import describe
 from tictacflow.service import catalog
 from tictacflow.service.wording import words
 

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
+from typing import Any
 
 from tictacflow.core.cells import PASS, Cell, grid_of
 from tictacflow.core.outcome import Outcome
-from tictacflow.core.position import Position, after_pass
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core.position import Position, Rules, after_pass
+from tictacflow.core.rules import Mark
 from tictacflow.support.errors import IllegalMoveError, RulesError
 
 DEFAULT_MAX_MOVES = 200
@@ -41,6 +42,7 @@ class Game:
         self.first = start.turn
         self.max_moves = max_moves or (DEFAULT_MAX_MOVES if rules.style else None)
         self._position: Position
+        self._outcome: Outcome | None
         self._restart()
 
     @property
@@ -115,6 +117,16 @@ class Game:
     def __repr__(self) -> str:
         start = self.start.notation if is_set_up(self) else self.rules
         return f"<Game {start}: {' '.join(self._moves) or 'no moves'}>"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Unpickle. A game from before games had a `start` is replayed, to count repetitions."""
+        if "start" in state:
+            vars(self).update(state)
+            return
+        Game.__init__(self, state["rules"], state["first"], state["max_moves"])
+        for move in state["_moves"]:
+            self.play(move)
+        self._outcome = state["_outcome"]
 
     def _restart(self) -> None:
         self._position = self.start

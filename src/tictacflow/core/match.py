@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from tictacflow.core.game import Game, is_set_up
 from tictacflow.core.outcome import Outcome
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core.position import Position, Rules
+from tictacflow.core.rules import Mark
 from tictacflow.core.swap2 import Swap2
 from tictacflow.support.errors import IllegalMoveError, TicTacFlowError
 from tictacflow.support.text import is_blank, printable, quoted
@@ -155,6 +156,12 @@ class Match:
     def rename_second(self, name: str) -> None:
         """Name the second player, who has joined during the first game."""
         self.players = _told_apart(self.players[0], name)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Unpickle. A match from before swap2 has each round as a game and its starter."""
+        if "_rounds" in state:
+            state["rounds"] = [Round(*played) for played in state.pop("_rounds")]
+        vars(self).update(state)
 
 
 def keeps_marks(rules: Rules) -> bool:

@@ -1,12 +1,15 @@
 """A position as one line of text, such as `3x3k3 X1O/1X1/3 O`. `docs/rules.md` describes it."""
 
 import re
+from typing import TypeVar
 
 from tictacflow.core.cells import EMPTY, Cell
-from tictacflow.core.rules import Mark, Rules, board_of
+from tictacflow.core.rules import Mark, RuleSet, board_of
 from tictacflow.core.setup import Setup
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.text import counted, quoted
+
+AnyRules = TypeVar("AnyRules", bound=RuleSet)
 
 _MAX_LENGTH = 5000  # The fullest board of the largest size takes about half of this.
 _FOUL = "foul"
@@ -19,7 +22,7 @@ def write(setup: Setup) -> str:
     return f"{rules} {marks} {setup.turn}{f' {_FOUL}' if setup.fouled else ''}"
 
 
-def read(text: str) -> Setup:
+def read(text: str, kind: type[AnyRules]) -> tuple[AnyRules, Setup]:
     """Read a position's text, without asking whether the rules could hold that position."""
     if len(text) > _MAX_LENGTH:
         raise TicTacFlowError(f"a position can have at most {_MAX_LENGTH:,} characters")
@@ -31,11 +34,11 @@ def read(text: str) -> Setup:
             "as in 'classic X1O/1X1/3 O'"
         )
     name, *middle, turn = words[:-1] if fouled else words
-    rules = Rules.parse(name)
+    rules = kind.parse(name)
     if turn.upper() not in tuple(Mark):
         raise TicTacFlowError(f"a position ends with the mark to move, X or O, not {quoted(turn)}")
     x, o = _read_lists(" ".join(middle)) if rules.style else _read_rows("".join(middle), rules)
-    return Setup(rules, x, o, Mark(turn), fouled)
+    return rules, Setup(rules, x, o, Mark(turn), fouled)
 
 
 def _write_rows(setup: Setup) -> str:
@@ -44,7 +47,7 @@ def _write_rows(setup: Setup) -> str:
     return re.sub(r"\.+", lambda run: str(len(run[0])), rows)
 
 
-def _read_rows(text: str, rules: Rules) -> tuple[list[Cell], list[Cell]]:
+def _read_rows(text: str, rules: RuleSet) -> tuple[list[Cell], list[Cell]]:
     if stray := re.search(r"[^XOxo./0-9]", text):
         raise TicTacFlowError(
             f"{quoted(stray[0])} can't stand in a row: write X, O, and a number or dots "

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tictacflow.core.cells import Cell, Grid
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core.rules import Mark, RuleSet
 
 Reason = Literal[
     "line", "foul", "no moves", "repetition", "move limit", "agreement", "resignation", "forfeit"
@@ -25,7 +25,9 @@ LOST_BY_FOUL = Outcome(Mark.O, "foul")  # Only X can foul.
 NO_MOVES = Outcome(None, "no moves")
 
 
-def winning_line(rules: Rules, grid: Grid, board: str, mark: Mark, number: int) -> tuple[Cell, ...]:
+def winning_line(
+    rules: RuleSet, grid: Grid, board: str, mark: Mark, number: int
+) -> tuple[Cell, ...]:
     """Return a winning run of `mark` in a row, column or diagonal through a cell, or no cells.
 
     The board has one character a cell, so a line is a slice of it, and a win is a substring.
@@ -39,5 +41,5 @@ def winning_line(rules: Rules, grid: Grid, board: str, mark: Mark, number: int) 
     return ()
 
 
-def _long_lines_win(rules: Rules, mark: Mark) -> bool:
+def _long_lines_win(rules: RuleSet, mark: Mark) -> bool:
     return rules.variant is None or (rules.variant == "renju" and mark is Mark.O)

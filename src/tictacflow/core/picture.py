@@ -1,16 +1,12 @@
 """A position as plain text, and as SVG for notebooks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence, Sized
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 from tictacflow.core.cells import Cell
-from tictacflow.core.rules import Mark, Rules
-
-if TYPE_CHECKING:
-    from tictacflow.core.position import Position
+from tictacflow.core.outcome import Outcome
+from tictacflow.core.rules import Mark, RuleSet
 
 Symbol = TypeVar("Symbol", bound=Sized)
 
@@ -20,18 +16,25 @@ _SHAPES = {
 }
 
 
-def as_text(position: Position) -> str:
+class Board(Protocol):
+    """What a picture needs to know of a position."""
+
+    @property
+    def rules(self) -> RuleSet: ...
+    @property
+    def outcome(self) -> Outcome | None: ...
+    def __getitem__(self, cell: str) -> Mark | None: ...
+    def vanishing(self, mark: Mark) -> Cell | None: ...
+
+
+def as_text(position: Board) -> str:
     """Draw the board in ASCII. A mark that vanishes next is in lower case."""
     rules = position.rules
     fading = {position.vanishing(mark) for mark in Mark}
     symbols = {cell: f" {position[cell] or '.'}" for cell in rules.cells}
     symbols |= {cell: symbols[cell].lower() for cell in fading if cell}
-    return "".join(lay_out(list(symbols.values()), *usual_labels(rules)))
-
-
-def usual_labels(rules: Rules) -> tuple[list[str], list[str]]:
-    """Return the letters of the columns, and the numbers of the rows from the top."""
-    return list(ascii_lowercase[: rules.width]), [str(row + 1) for row in range(rules.height)]
+    rows = [str(row + 1) for row in range(rules.height)]
+    return "".join(lay_out(list(symbols.values()), ascii_lowercase[: rules.width], rows))
 
 
 def lay_out(
@@ -47,7 +50,7 @@ def lay_out(
         yield symbol
 
 
-def as_svg(position: Position, signs: Mapping[Cell, str] = {}) -> str:
+def as_svg(position: Board, signs: Mapping[Cell, str] = {}) -> str:
     """Draw the board one unit to a cell, with a1 at the origin, and any `signs` in their cells."""
     width, height = position.rules.width, position.rules.height
     pixels = 56 if max(width, height) <= 7 else 28
@@ -70,7 +73,7 @@ def as_svg(position: Position, signs: Mapping[Cell, str] = {}) -> str:
     )
 
 
-def _svg_cell(position: Position, cell: Cell) -> str:
+def _svg_cell(position: Board, cell: Cell) -> str:
     winning = position.outcome is not None and cell in position.outcome.line
     fill = "#fde68a" if winning else "#ebe5d8"
     parts = f'<rect x="-.47" y="-.47" width=".94" height=".94" rx=".1" fill="{fill}"/>'

@@ -9,9 +9,25 @@ from tictacflow.core import notation, picture
 from tictacflow.core.cells import EMPTY, Cell, Grid, grid_of
 from tictacflow.core.fouls import Foul, foul_at
 from tictacflow.core.outcome import LOST_BY_FOUL, NO_MOVES, Outcome, winning_line
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core.rules import Mark, RuleSet
 from tictacflow.core.setup import Setup, win_standing
 from tictacflow.support.errors import IllegalMoveError
+
+
+class Rules(RuleSet):
+    """A game, such as `Rules(3, 3, 3)` or `Rules.parse("flow")`, from which positions are made."""
+
+    __slots__ = ()
+
+    def start(self, first: Mark = Mark.X) -> Position:
+        """Return the empty board, with `first` to move."""
+        return self.position(turn=first)
+
+    def position(
+        self, x: Iterable[str] = (), o: Iterable[str] = (), turn: Mark = Mark.X
+    ) -> Position:
+        """Set up a position from each side's cells, oldest first where marks vanish."""
+        return Position(self, turn, x=x, o=o)
 
 
 class Position:
@@ -136,7 +152,7 @@ class Position:
 
     def _place(self, grid: Grid, number: int) -> None:
         if self._board[number] != EMPTY:
-            raise IllegalMoveError(f"{grid.cells[number]} is taken")
+            raise IllegalMoveError("is taken", cell=grid.cells[number])
         free_before = self._board.count(EMPTY, 0, number)
         self._free = self._free[:free_before] + self._free[free_before + 1 :]
         self._board = self._board[:number] + self._turn + self._board[number + 1 :]
@@ -167,8 +183,8 @@ class Position:
     @classmethod
     def parse(cls, text: str) -> Position:
         """Read a position as `notation` writes it, such as `classic X1O/1X1/3 O`."""
-        setup = notation.read(str(text))
-        position = cls(setup.rules, setup.turn)
+        rules, setup = notation.read(str(text), Rules)
+        position = cls(rules, setup.turn)
         position._set_up(setup)
         return position
 
@@ -195,7 +211,7 @@ class Position:
         return self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash((self._board, self._turn, self._queue, self._their_queue))
 
     def __str__(self) -> str:
         return picture.as_text(self)
@@ -224,5 +240,9 @@ def after_pass(position: Position) -> Position:
 
 def parse_start(text: str) -> Position:
     """Read a position, or the name of a game, which stands for its empty board."""
-    is_position = "/" in text or len(text.split()) > 2
-    return Position.parse(text) if is_position else Rules.parse(text).start()
+    return Position.parse(text) if is_position(text) else Rules.parse(text).start()
+
+
+def is_position(text: str) -> bool:
+    """Tell whether a text is meant as a position, and not as the name of a game."""
+    return "/" in text or len(text.split()) > 2

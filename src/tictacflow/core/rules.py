@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Literal, cast, get_args
+from typing import Literal, Self, cast, get_args
 
 from tictacflow.core.cells import MAX_SIDE, Cell, grid_of
 from tictacflow.support.errors import RulesError, TicTacFlowError
 from tictacflow.support.text import counted, quoted
-
-if TYPE_CHECKING:
-    from tictacflow.core.position import Position
 
 Style = Literal["flow", "vanish", "reuse"]
 Variant = Literal["exact", "renju"]
@@ -58,11 +54,11 @@ class Mark(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
+class RuleSet:
     """`k` or more in a row wins. With a `style`, each player keeps at most `marks` marks.
 
     The `variant` "exact" lets only a line of exactly `k` win. "renju" holds X alone to that, and
-    makes X lose by a foul.
+    makes X lose by a foul. These are the facts alone: `Rules` adds the making of positions.
     """
 
     width: int
@@ -82,7 +78,7 @@ class Rules:
         self._check_vanishing()
 
     @classmethod
-    def parse(cls, name: str) -> Rules:
+    def parse(cls, name: str) -> Self:
         """Read a preset such as `flow`, or a name such as `4x4k3` or `5x4k4-vanish4`."""
         plain = str(name).strip().lower().replace("\N{MULTIPLICATION SIGN}", "x")
         parts = _GAME_NAME.fullmatch(PRESETS.get(plain, plain))
@@ -110,18 +106,6 @@ class Rules:
     def cells(self) -> tuple[Cell, ...]:
         """Every cell of the board, row by row."""
         return grid_of(self.width, self.height).cells
-
-    def start(self, first: Mark = Mark.X) -> Position:
-        """Return the empty board, with `first` to move."""
-        return self.position(turn=first)
-
-    def position(
-        self, x: Iterable[str] = (), o: Iterable[str] = (), turn: Mark = Mark.X
-    ) -> Position:
-        """Set up a position from each side's cells, oldest first where marks vanish."""
-        from tictacflow.core.position import Position  # Deferred: a position carries its rules.
-
-        return Position(self, turn, x=x, o=o)
 
     def __setstate__(self, values: list[object]) -> None:
         """Unpickle. A bot's table of positions may be from before rules had a `variant`."""
@@ -166,12 +150,12 @@ class Rules:
             raise RulesError(f"too many marks: no board has room for more than {_MAX_MARKS}")
 
 
-def board_of(rules: Rules) -> str:
+def board_of(rules: RuleSet) -> str:
     """Return "a 3x3 board" or "an 8x8 board"."""
     return f"{'an' if rules.width in (8, 11, 18) else 'a'} {rules.width}x{rules.height} board"
 
 
-def describe(rules: Rules) -> list[str]:
+def describe(rules: RuleSet) -> list[str]:
     """Return the rules in words, a sentence each."""
     if rules.variant == "exact":
         length = f"exactly {rules.k}"

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from tictacflow.core.cells import EMPTY, Cell, Grid, grid_of
 from tictacflow.core.fouls import fouls_standing
 from tictacflow.core.outcome import LOST_BY_FOUL, Outcome, winning_line
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core.rules import Mark, RuleSet
 from tictacflow.support.errors import TicTacFlowError
 
 
 class Setup(NamedTuple):
     """Each side's cells, oldest first where marks vanish, and who moves."""
 
-    rules: Rules
+    rules: RuleSet
     x: Sequence[str]
     o: Sequence[str]
     turn: Mark
@@ -36,7 +36,7 @@ class Setup(NamedTuple):
         for mark in Mark:
             for cell in self.cells(mark):
                 if board[cell] != EMPTY:
-                    raise TicTacFlowError(f"{cell} is given twice")
+                    raise TicTacFlowError("is given twice", cell=cell)
                 board[cell] = mark
         return "".join(board.values())
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 
 from tictacflow.core.cells import Cell
 from tictacflow.core.game import Game
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core.position import Position, Rules
+from tictacflow.core.rules import Mark
 from tictacflow.support.errors import IllegalMoveError, RulesError
 from tictacflow.support.text import counted, quoted
 

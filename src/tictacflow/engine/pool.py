@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
+from tictacflow.engine import search
 from tictacflow.engine.request import Line, Request
 from tictacflow.engine.searcher import Searcher
 from tictacflow.engine.state import PROVEN
 from tictacflow.engine.table import DEFAULT_BYTES, Table
+from tictacflow.kernels.loading import cache_elsewhere
 from tictacflow.support.deadline import Deadline
 
 Lines = tuple[Line, ...]
@@ -22,6 +24,11 @@ def load() -> None:
     """Load the machine code, so that the next search starts at once."""
     with borrow():
         pass
+
+
+def make_code_elsewhere() -> None:
+    """Have another process make the machine code if it is missing, to spare this one's memory."""
+    cache_elsewhere(search.__name__)
 
 
 def forget() -> None:

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.engine.state import PROVEN, WIN
+from tictacflow.core import Cell, Position
+from tictacflow.engine.state import PROVEN, SCORE_PER_LOGIT, WIN
 from tictacflow.support.deadline import Deadline
 
 
@@ -46,3 +45,8 @@ class Line:
     def plies(self) -> int | None:
         """The plies to the end, if a win or a loss is proven."""
         return WIN - abs(self.score) if abs(self.score) >= PROVEN else None
+
+    @property
+    def logit(self) -> float:
+        """The score as the log-odds of winning."""
+        return self.score / SCORE_PER_LOGIT

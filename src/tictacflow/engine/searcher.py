@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
-from tictacflow.core.cells import Cell
+from tictacflow.core import Cell
 from tictacflow.core.position import foul_name
 from tictacflow.engine.patterns import FIVES
 from tictacflow.engine.request import Limits, Line, Request

@@ -5,9 +5,8 @@ import math
 import random
 from dataclasses import asdict
 
-from tictacflow.core.cells import MAX_SIDE, Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark
+from tictacflow.core import Cell, Mark, Position
+from tictacflow.core.cells import MAX_SIDE
 from tictacflow.core.vanishing import oldest_mark
 from tictacflow.engine.constants import Constants
 from tictacflow.engine.patterns import EXACT_LINES, LONG_LINES, MEMO_SIZE, NO_FOULS, SHAPES

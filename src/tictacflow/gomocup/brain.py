@@ -9,15 +9,10 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from tictacflow import coach, engine
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Rules
-from tictacflow.core.swap2 import Swap2
-from tictacflow.engine import search
+from tictacflow.core import Cell, Position, Rules, Swap2
 from tictacflow.gomocup.commands import Brain, split
 from tictacflow.gomocup.protocol import square_of
 from tictacflow.gomocup.settings import Settings
-from tictacflow.kernels.loading import cache_elsewhere
 
 _MAX_LINE_LENGTH = 1000
 _SEARCHES = ("BEGIN", "TURN", "DONE", "YXNBEST")
@@ -31,7 +26,7 @@ class _Best:
         self.stop = threading.Event()
 
     def prepare(self, rules: Rules) -> None:
-        cache_elsewhere(search.__name__)  # Even the first run then keeps within `max_memory`.
+        engine.make_code_elsewhere()  # Even the first run then keeps within `max_memory`.
         coach.prepare(rules, "best")
 
     def forget(self) -> None:

@@ -7,10 +7,8 @@ from dataclasses import replace
 from typing import Protocol
 
 from tictacflow import __version__
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
-from tictacflow.core.swap2 import ADD, ALL_STONES, FIRST_STONES, Swap2
+from tictacflow.core import Cell, Mark, Position, Rules, Swap2
+from tictacflow.core.swap2 import ADD, ALL_STONES, FIRST_STONES
 from tictacflow.gomocup.protocol import LINE_LENGTH, OPPONENT, OWN, cell_at, square_of
 from tictacflow.gomocup.settings import Settings
 from tictacflow.support.errors import IllegalMoveError, TicTacFlowError

@@ -5,9 +5,8 @@ import time
 from collections.abc import Sequence
 from typing import Protocol
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.rules import Mark, Rules
-from tictacflow.core.swap2 import ADD, Swap2
+from tictacflow.core import Cell, Mark, Rules, Swap2
+from tictacflow.core.swap2 import ADD
 from tictacflow.gomocup.protocol import (
     LINE_LENGTH,
     OPPONENT,

@@ -2,7 +2,7 @@
 
 import re
 
-from tictacflow.core.cells import Cell
+from tictacflow.core import Cell
 from tictacflow.core.rules import Variant
 from tictacflow.support.errors import UnreadableMoveError
 from tictacflow.support.text import quoted

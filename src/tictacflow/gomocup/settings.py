@@ -1,11 +1,11 @@
 """What a manager has said with `INFO`, and what follows from it for a move."""
 
 import math
-import os
 import re
 
 from tictacflow.core.rules import Variant
 from tictacflow.gomocup.protocol import RULE_NUMBERS
+from tictacflow.support.cores import usable_cores
 from tictacflow.support.errors import TicTacFlowError
 
 MIN_MEMORY = 70 << 20
@@ -65,7 +65,7 @@ class Settings:
     @property
     def threads(self) -> int:
         """How many threads to search with, as far as there are cores and memory for them."""
-        wanted = min(self._values.get("THREAD_NUM", 1), os.cpu_count() or 1)
+        wanted = min(self._values.get("THREAD_NUM", 1), usable_cores())
         return max(min(wanted, self._spare_memory // (2 * _MEMORY_PER_THREAD)), 1)
 
     @property

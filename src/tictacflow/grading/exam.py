@@ -10,14 +10,8 @@ from functools import lru_cache
 
 from tictacflow.arena import cs50
 from tictacflow.coach.tactics import winning_cells
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import Game
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Rules
-from tictacflow.solver import solve_moves, solve_moves_quickly
-from tictacflow.solver.methods import needs_table
-from tictacflow.solver.retrograde.size import seconds_needed
-from tictacflow.solver.solution import Value
+from tictacflow.core import Cell, Game, Position, Rules
+from tictacflow.solver import Value, reach, solve_moves, solve_moves_quickly
 from tictacflow.support.errors import TicTacFlowError
 
 SAMPLE_SIZE = 200
@@ -116,7 +110,7 @@ def _values(position: Position) -> dict[Cell, Value]:
 
 def _require_solvable(rules: Rules) -> None:
     """Refuse at once a game whose table would take long to build, unless it has been built."""
-    slow = needs_table(rules) and seconds_needed(rules) > _SOLVER_SECONDS / 2
+    slow = _SOLVER_SECONDS / 2 < reach(rules).seconds < math.inf
     if slow and solve_moves_quickly(rules.start(), _SOLVER_SECONDS) is None:
         raise TicTacFlowError(
             f"{rules.name} takes long to solve: run 'tictacflow solve {rules.name}' first, "
@@ -149,7 +143,7 @@ def _sample(rules: Rules) -> list[Question]:
 
 def _random_game(rules: Rules, dice: random.Random) -> Game:
     """Play at random, but block threats. Where proofs are slow, pass over wins to fill up."""
-    filling = not needs_table(rules) and (
+    filling = reach(rules).positions == math.inf and (
         rules.k > 3 or len(rules.cells) > _MOST_CELLS_PROVEN_EARLY
     )
     game = Game(rules, max_moves=len(rules.cells) + _LATE_PLIES)

@@ -10,7 +10,7 @@ from tictacflow.core.picture import as_svg
 from tictacflow.grading.exam import Exam
 from tictacflow.grading.marks import Failure, Grade
 from tictacflow.support.files import check_replaceable, write_atomically, writing
-from tictacflow.support.text import counted, sentence
+from tictacflow.support.text import sentence
 
 _FIRST_LINE = "<!doctype html><!-- Feedback from tictacflow grade -->"
 _HEAD = """\
@@ -59,7 +59,7 @@ def _page(exam: Exam, grade: Grade) -> Iterator[str]:
     name = escape(grade.student.name)
     yield f'{_FIRST_LINE}\n<html lang="en">\n{_HEAD}\n<title>Feedback for {name}</title>'
     yield f"<h1>Feedback for <bdi>{name}</bdi></h1>"
-    yield f"<p>{escape(_summary(exam, grade))}</p>"
+    yield f"<p>{escape(sentence(f'in {exam.rules.name}, your work {grade.verdict}'))}</p>"
     results = {function: "fail" if it else "pass" for function, it in grade.functions.items()}
     results["minimax" if grade.is_cs50 else "Your bot"] = grade.result
     yield "<table>"
@@ -77,15 +77,6 @@ def _page(exam: Exam, grade: Grade) -> Iterator[str]:
         yield from _failure(failure, is_about_a_move=True)
     if grade.is_cs50 and grade.problem:
         yield "<p>In your code, a1 is (0, 0), c1 is (0, 2) and a3 is (2, 0).</p>"
-
-
-def _summary(exam: Exam, grade: Grade) -> str:
-    if not grade.positions:
-        return "Your work could not be graded."
-    right = f"{grade.right:,} of {counted(grade.positions, 'answer')} were right"
-    if grade.stopped:
-        return f"Grading had to stop early. Until then, {right}."
-    return f"Against perfect play in {exam.rules.name}, {right}: {grade.percent:g}%."
 
 
 def _failure(failure: Failure, is_about_a_move: bool) -> Iterator[str]:

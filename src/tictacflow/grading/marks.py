@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from tictacflow.arena import cs50
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.contestants import BotError, Contestant
-from tictacflow.arena.pool import Pool, usable_cores
+from tictacflow.arena.pool import Pool, whole_cores
 from tictacflow.arena.submissions import Student
-from tictacflow.core.cells import Cell
+from tictacflow.core import Cell
 from tictacflow.grading.exam import Exam, Question, cs50_questions
+from tictacflow.support.text import counted
 
 MARK_COLUMNS = ("bot", "positions", "right", "percent", "result", "problem")
 COLUMNS = (*MARK_COLUMNS, "name", "id", "late", *(f"{name}_function" for name in cs50.FUNCTIONS))
@@ -59,6 +60,16 @@ class Grade:
     functions: dict[str, Failure | None] = field(default_factory=dict)
 
     @property
+    def verdict(self) -> str:
+        """The result in words that follow the bot's name."""
+        right = f"{self.right:,} of {counted(self.positions, 'move')} right"
+        if not self.positions:
+            return "fails: it could not be loaded"
+        if self.stopped:
+            return f"fails: grading stopped with {right}"
+        return f"{'fails' if self.failures else 'passes'}: {right} ({self.percent:g}%)"
+
+    @property
     def result(self) -> str:
         """`pass`, `fail`, or `stopped` where the bot couldn't be asked every question."""
         if self.stopped:
@@ -102,7 +113,7 @@ def grade_all(
     on_answer: Callable[[Grade], None],
 ) -> None:
     """Grade a bot on each core, and report them in order. `on_answer` sees unfinished grades."""
-    pool = Pool(exam.rules.start(), seconds, min(usable_cores(), len(bots)))
+    pool = Pool(exam.rules.start(), seconds, min(whole_cores(), len(bots)))
 
     def grade_one(bot: Bot) -> Grade:
         grade = Grade(bot.name, bot.student or Student(bot.name))

@@ -2,7 +2,7 @@
 
 1. When the package is built, `lowering` has Numba turn them into LLVM IR that suits any processor.
 2. On first use, `native` finishes that IR for this processor, and caches the machine code.
-   For the page, `wasm` finishes it as WebAssembly instead.
+   For the page, the site's build finishes it as WebAssembly, which `wasm` links.
 3. `loading` checks that the IR was made from the source as it is now, and makes it again if not.
 
 `vectors` lets a kernel work on a whole row of numbers at once.
@@ -29,24 +29,3 @@ from tictacflow.kernels.memory import (
     record,
     size_of,
 )
-
-__all__ = [
-    "Array",
-    "Question",
-    "address_of",
-    "allocate",
-    "allocate_array",
-    "ask",
-    "count_bits",
-    "entry",
-    "fill",
-    "inlined",
-    "int64",
-    "kernel",
-    "load",
-    "lowest_bit",
-    "prefetch_word",
-    "record",
-    "size_of",
-    "words_at",
-]

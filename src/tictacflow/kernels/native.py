@@ -3,30 +3,23 @@
 import ctypes
 import hashlib
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import llvmlite
 from llvmlite import binding as llvm
 
-from tictacflow.support.files import write_atomically
-from tictacflow.support.folders import cache_folder
-
-_CHECKSUM_BYTES = hashlib.sha256().digest_size
+from tictacflow.support import cache
 
 _engines: list[Any] = []  # Each owns the memory that its code runs in.
 
 
 def link(ir: str, arguments: Mapping[str, int]) -> dict[str, Callable[..., float]]:
     """Return the entries of some IR as functions, given how many arguments each takes."""
-    machine, path = _machine(), _cache_path(ir)
-    code = _read(path)
-    if code is None:
+    machine, name = _machine(), _cache_name(ir)
+    code = bytes(cache.load(name) or b"")
+    if not code:
         code = emit(ir, machine)
-        with suppress(OSError):  # Without a cache, each run only takes a moment longer.
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, _checksum(path, code) + code)
+        cache.save(name, code)
 
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
@@ -47,7 +40,7 @@ def emit(ir: str, machine: Any) -> bytes:
 
 def is_cached(ir: str) -> bool:
     """Tell whether the machine code for some IR is on disk, and sound."""
-    return _read(_cache_path(ir)) is not None
+    return cache.load(_cache_name(ir)) is not None
 
 
 def _machine() -> Any:
@@ -58,22 +51,10 @@ def _machine() -> Any:
     )
 
 
-def _cache_path(ir: str) -> Path:
+def _cache_name(ir: str) -> str:
     system = llvmlite.__version__, llvm.get_process_triple(), llvm.get_host_cpu_name(), _features()
     key = hashlib.sha256(f"{system} {ir}".encode()).hexdigest()
-    return cache_folder() / "kernels" / f"{key[:24]}.bin"
-
-
-def _read(path: Path) -> bytes | None:
-    with suppress(OSError):
-        data = path.read_bytes()
-        if data[:_CHECKSUM_BYTES] == _checksum(path, data[_CHECKSUM_BYTES:]):
-            return data[_CHECKSUM_BYTES:]
-    return None
-
-
-def _checksum(path: Path, code: bytes) -> bytes:
-    return hashlib.sha256(path.name.encode() + code).digest()
+    return f"kernels/{key[:24]}.bin"
 
 
 def _features() -> str:

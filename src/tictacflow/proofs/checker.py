@@ -11,8 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core import Mark, Position, Rules
 from tictacflow.support.errors import TicTacFlowError
 
 Line = frozenset[str]  # The empty cells that would complete a line.

@@ -6,14 +6,9 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark
-from tictacflow.proofs.players import Pairs, Player, ProvingPlayer, ScoringPlayer
-from tictacflow.solver.geometry import numbers, symmetries
-from tictacflow.solver.methods import needs_table
-from tictacflow.solver.retrograde.size import positions
-from tictacflow.solver.solution import TooBigError, Value
+from tictacflow.core import Cell, Mark, Position
+from tictacflow.core.geometry import numbers, symmetries
+from tictacflow.solver import Pairs, Player, TooBigError, Value, player_for, reach
 from tictacflow.support.deadline import Deadline, Step
 from tictacflow.support.errors import TicTacFlowError
 
@@ -38,9 +33,8 @@ def proof_lines(start: Position, value: Value, deadline: Deadline) -> list[str]:
         raise TicTacFlowError("the game is over, so there is nothing to prove")
     rules, must_win = start.rules, value != "draw"
     marks = [start.turn if value == "win" else start.turn.other] if must_win else list(Mark)
-    kind = ScoringPlayer if rules.style or rules.variant else ProvingPlayer
-    players = {mark: kind(start, mark, must_win, deadline) for mark in marks}
-    if not needs_table(rules) or positions(rules) > MAX_STEPS:
+    players = {mark: player_for(start, mark, must_win, deadline) for mark in marks}
+    if reach(rules).positions > MAX_STEPS:
         for mark, player in players.items():
             if _Strategy(mark, must_win, player).seems_too_large(start, deadline):
                 raise TooBigError(

@@ -4,18 +4,3 @@ from tictacflow.records.reading import naming, parse, parse_games, read, read_ga
 from tictacflow.records.record import Record, match_of, records_of
 from tictacflow.records.text import to_text
 from tictacflow.records.writing import format_games, write_games
-
-__all__ = [
-    "Record",
-    "format_games",
-    "match_of",
-    "naming",
-    "parse",
-    "parse_games",
-    "read",
-    "read_games",
-    "read_openings",
-    "records_of",
-    "to_text",
-    "write_games",
-]

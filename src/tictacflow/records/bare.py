@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import Game
-from tictacflow.core.rules import Rules
+from tictacflow.core import Cell, Game, Labels, Rules
 from tictacflow.records.gomoku import LINE_LENGTH, refuse_rule_header
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import CELL, is_move, looks_like_moves, replay, split_moves
@@ -62,5 +60,5 @@ def _record(lines: list[Line]) -> Record:
     game = Game(Rules(side, side, LINE_LENGTH))
     for number, move in moves:
         with at_line(number):
-            replay(game, move)
+            replay(game, move, Labels(game.rules))
     return Record(game)

@@ -2,8 +2,8 @@
 
 import re
 
-from tictacflow.core.game import Game
-from tictacflow.core.rules import Mark, Rules, Variant
+from tictacflow.core import Game, Mark, Rules
+from tictacflow.core.rules import Variant
 from tictacflow.support.errors import RecordError
 from tictacflow.support.text import quoted
 

@@ -1,15 +1,12 @@
 """Moves as people write them: `a1 b2`, `1. a1, b2`, or run together as `h8i9j10`."""
 
 import re
-from functools import cache
 
-from tictacflow.core.cells import PASS, Cell, grid_of
-from tictacflow.core.game import Game
+from tictacflow.core import PASS, Game, Labels
 from tictacflow.support.errors import IllegalMoveError, RecordError
 
 _MOVE_NUMBER = re.compile(r"(?<![a-zA-Z0-9])[0-9]{1,4}[.)]")
 _WORD = re.compile(r'[a-zA-Z][0-9]+|(?i:pass)(?=[a-zA-Z][0-9]|(?i:pass))|[^\s,;|"]+')
-_ANY_CELL = re.compile(r"[a-zA-Z][0-9]{1,3}")
 CELL = re.compile(r"[a-zA-Z][0-9]{1,2}")
 
 
@@ -29,27 +26,21 @@ def looks_like_moves(line: str) -> bool:
     return any(moves) and 2 * sum(moves) >= len(moves) and (moves[0] or sum(moves) > 1)
 
 
-def replay(game: Game, move: str) -> None:
-    """Play a move from a file, and if it is illegal say which it was."""
+def replay(
+    game: Game, move: str, written: Labels | None = None, shown: Labels | None = None
+) -> None:
+    """Play a move, and if it is illegal say which it was.
+
+    `written` is how its source names cells, if by names at all. The message names them as they are
+    `shown`, by default as is usual in the game.
+    """
     try:
-        game.play(move)
+        game.play(written.cell(move) if written else move)
     except IllegalMoveError as error:
-        fouled = game.outcome and game.outcome.reason == "foul"
-        cause = "the game is over, since the move before was a foul" if fouled else error
+        labels = shown or Labels.of(game.rules)
+        cause = labels.explain(error)
+        if game.outcome and game.outcome.reason == "foul":
+            cause = "the game is over, since the move before was a foul"
+        elif error.cell and written and written.counting != labels.counting:
+            cause = f"{labels.name(error.cell)} (written {move}) {error.fault}"
         raise RecordError(f"move {len(game.moves) + 1} is illegal: {cause}") from None
-
-
-def replay_from_bottom(game: Game, move: str) -> None:
-    """Play a move whose row is counted from the bottom, as gomoku's clubs count them."""
-    flipped = _upside_down(game.rules.width, game.rules.height).get(move.lower())
-    # Our own complaint would name the cell by our rows, and not as the file does.
-    if not game.outcome and (game.position[flipped] if flipped else _ANY_CELL.fullmatch(move)):
-        cause = "taken" if flipped else "off the board"
-        raise RecordError(f"move {len(game.moves) + 1} is illegal: {move} is {cause}")
-    replay(game, flipped or move)
-
-
-@cache
-def _upside_down(width: int, height: int) -> dict[str, Cell]:
-    cells = grid_of(width, height).cells
-    return {cell: Cell.at(height - 1 - cell.row, cell.column) for cell in cells}

@@ -2,9 +2,8 @@
 
 import re
 
-from tictacflow.core.cells import PASS, Cell
-from tictacflow.core.game import Game
-from tictacflow.core.rules import Rules, board_of
+from tictacflow.core import PASS, Cell, Game, Rules
+from tictacflow.core.rules import board_of
 from tictacflow.records.lines import at_line, numbered_lines
 from tictacflow.records.moves import looks_like_moves, replay, split_moves
 from tictacflow.support.errors import RecordError

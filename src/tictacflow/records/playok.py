@@ -9,11 +9,10 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from tictacflow.core.game import Game
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core import Game, Labels, Mark, Rules
 from tictacflow.records.gomoku import LINE_LENGTH, apply_result, refuse_rule_header
 from tictacflow.records.lines import Line, at_line, numbered_lines
-from tictacflow.records.moves import looks_like_moves, replay_from_bottom, split_moves
+from tictacflow.records.moves import looks_like_moves, replay, split_moves
 from tictacflow.records.record import Record, Unread, players_named
 from tictacflow.support.errors import RecordError
 from tictacflow.support.text import quoted
@@ -60,7 +59,7 @@ def _record(headers: dict[str, Line], words: list[Line]) -> Record:
                 x_seat = (turn + (mark is Mark.O)) % 2
             if word not in _COLOURS:
                 with at_line(number):
-                    replay_from_bottom(game, word)
+                    replay(game, word, Labels(game.rules, "bottom"))
 
     if result in _WINNING_SEAT:
         seat = _WINNING_SEAT[result]

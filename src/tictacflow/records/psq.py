@@ -7,9 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from tictacflow.core.cells import PASS, Cell
-from tictacflow.core.game import Game
-from tictacflow.core.rules import Mark, Rules, Variant
+from tictacflow.core import PASS, Cell, Game, Mark, Rules
+from tictacflow.core.rules import Variant
 from tictacflow.records.gomoku import LINE_LENGTH, require_gomoku, variant_named
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import replay

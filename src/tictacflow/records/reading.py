@@ -1,23 +1,20 @@
 """Reading games in any format, which is told by a file's contents and never by its name."""
 
-import codecs
 import io
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import Game
-from tictacflow.core.rules import Rules
+from tictacflow.core import Cell, Game, Rules
 from tictacflow.records import openings, text
 from tictacflow.records.record import Record, Unread
 from tictacflow.support import files
 from tictacflow.support.errors import RecordError
-from tictacflow.support.text import printable
+from tictacflow.support.text import printable, quoted
 
 MAX_DATABASE_BYTES = 200_000_000  # For `convert` and the library. Elsewhere `MAX_BYTES` holds.
 
@@ -27,13 +24,15 @@ _DECLARED_ENCODING = re.compile(
     re.I,
 )
 _DECLARED_WITHIN = 1 << 16
-_TRIAL_GAMES = 100
 
 
-def read_games(path: str | os.PathLike[str]) -> list[Game]:
-    """Return the games in a file of any format that we read."""
+def read_games(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[Game]:
+    """Return the games in a file of any format that we read.
+
+    `encoding` is for a file that isn't Unicode or Windows-1252, and doesn't declare its own.
+    """
     with naming(Path(path)):
-        return [read().game for read in split_file(Path(path), MAX_DATABASE_BYTES)]
+        return [read().game for read in split_file(Path(path), MAX_DATABASE_BYTES, encoding)]
 
 
 def parse_games(text: str) -> list[Game]:
@@ -43,20 +42,24 @@ def parse_games(text: str) -> list[Game]:
 
 def parse(data: bytes | str, limit: int = files.MAX_BYTES) -> list[Record]:
     """Read the games, at least one, in a file's contents."""
-    data = data.encode(errors="replace") if isinstance(data, str) else data
-    return [read() for read in _split(io.BytesIO(data), limit)]
+    file = io.BytesIO(data.encode(errors="replace") if isinstance(data, str) else data)
+    files.check_size(file.seek(0, os.SEEK_END), limit)
+    return [read() for read in _split(file, "utf-8" if isinstance(data, str) else _encoding(file))]
 
 
-def read(path: Path) -> list[Record]:
+def read(path: Path, encoding: str | None = None) -> list[Record]:
     """Read the games, at least one, in a file."""
     with naming(path):
-        return [read() for read in split_file(path)]
+        return [read() for read in split_file(path, encoding=encoding)]
 
 
-def split_file(path: Path, limit: int = files.MAX_BYTES) -> Iterator[Unread]:
+def split_file(
+    path: Path, limit: int = files.MAX_BYTES, encoding: str | None = None
+) -> Iterator[Unread]:
     """Yield a file's games, at least one, while holding only a little of it in memory."""
     with files.opened(path) as file:
-        yield from _split(file, limit)
+        files.check_size(file.seek(0, os.SEEK_END), limit)
+        yield from _split(file, _encoding(file, encoding))
 
 
 def read_openings(path: Path, rules: Rules) -> list[tuple[Cell, ...]]:
@@ -74,9 +77,18 @@ def naming(path: Path) -> Iterator[None]:
         raise RecordError(f"{printable(str(path))}: {error}") from None
 
 
-def _split(file: BinaryIO, limit: int) -> Iterator[Unread]:
-    files.check_size(file.seek(0, os.SEEK_END), limit)
-    games = _split_as(file, files.unicode_encoding(file) or _legacy_encoding(file))
+def _encoding(file: BinaryIO, given: str | None = None) -> str:
+    try:
+        "".encode(given or "ascii")
+    except (LookupError, ValueError):
+        raise RecordError(f"{quoted(given)} is not an encoding, such as gbk or cp1251") from None
+    file.seek(0)
+    declared = _DECLARED_ENCODING.search(file.read(_DECLARED_WITHIN))
+    return files.encoding_of(file, *filter(None, [given, declared and declared[1].decode()]))
+
+
+def _split(file: BinaryIO, encoding: str) -> Iterator[Unread]:
+    games = _split_as(file, encoding)
     first = next(games, None)
     if first is None:
         raise RecordError("no game found in it")
@@ -97,19 +109,3 @@ def _split_as(file: BinaryIO, encoding: str) -> Iterator[Unread]:
     found = next((format for format in formats if format.recognises(head)), bare)
     games: Iterator[Unread] = found.split(chain([head], rest))
     return games
-
-
-def _legacy_encoding(file: BinaryIO) -> str:
-    """Return the encoding of a file that isn't Unicode: as declared, unless it won't read so."""
-    file.seek(0)
-    likeliest = "cp1252"
-    if declared := _DECLARED_ENCODING.search(file.read(_DECLARED_WITHIN)):
-        with suppress(LookupError):
-            likeliest = codecs.lookup(declared[1].decode("latin-1")).name
-    # Chinese files often declare another encoding, and in theirs "]" can be half a character.
-    for encoding in (likeliest, "gb18030"):
-        with suppress(RecordError):
-            for read in islice(_split_as(file, encoding), _TRIAL_GAMES):
-                read()
-            return encoding
-    return likeliest

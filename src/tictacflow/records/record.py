@@ -3,11 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tictacflow.core.game import Game
-from tictacflow.core.match import MAX_NAME_LENGTH, Match, Player
+from tictacflow.core import Game, Mark, Match, Player, Swap2
+from tictacflow.core.match import MAX_NAME_LENGTH
 from tictacflow.core.match_history import resume
-from tictacflow.core.rules import Mark
-from tictacflow.core.swap2 import Swap2
 from tictacflow.support.text import printable
 
 _MOST_NAME_READ = 1000  # Cleaning a name of megabytes would be slow.

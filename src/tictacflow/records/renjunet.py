@@ -7,11 +7,11 @@ from functools import partial
 from typing import NoReturn
 from xml.parsers import expat
 
-from tictacflow.core.game import Game
-from tictacflow.core.rules import Mark, Rules, Variant
+from tictacflow.core import Game, Labels, Mark, Rules
+from tictacflow.core.rules import Variant
 from tictacflow.records.gomoku import apply_result, variant_named
 from tictacflow.records.lines import at_line
-from tictacflow.records.moves import replay_from_bottom, split_moves
+from tictacflow.records.moves import replay, split_moves
 from tictacflow.records.record import Record, Unread, players_named
 from tictacflow.support.errors import RecordError
 from tictacflow.support.text import quoted
@@ -107,7 +107,7 @@ class _Database:
         with at_line(element.line):
             game = Game(replace(_RENJU, variant=self._variant(get("rule", ""))))
             for move in split_moves("".join(element.moves)):
-                replay_from_bottom(game, move)
+                replay(game, move, Labels(game.rules, "bottom"))
             if result := get("bresult", ""):
                 if result not in _WINNERS:
                     raise RecordError(f"bresult must be 1, 0.5 or 0, not {quoted(result)}")

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from tictacflow.core.cells import PASS
-from tictacflow.core.game import Game
-from tictacflow.core.rules import Rules
+from tictacflow.core import PASS, Game, Labels, Rules
 from tictacflow.records.lines import Line, at_line, numbered_lines
-from tictacflow.records.moves import CELL, looks_like_moves, replay_from_bottom
+from tictacflow.records.moves import CELL, looks_like_moves, replay
 from tictacflow.records.record import Record, Unread
 from tictacflow.support.errors import RecordError
 from tictacflow.support.text import quoted
@@ -45,5 +43,5 @@ def _record(lines: list[Line]) -> Record:
                 due, pair = len(game.moves) + 1, words[index : index + 2]
                 if len(pair) < 2 or pair[0] != str(due):
                     raise RecordError(f"expected {due} and a cell, not {quoted(' '.join(pair))}")
-                replay_from_bottom(game, PASS if pair[1] == "--" else pair[1])
+                replay(game, PASS if pair[1] == "--" else pair[1], Labels(game.rules, "bottom"))
     return Record(game)

@@ -7,8 +7,7 @@ from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tictacflow.core.match import Match
-from tictacflow.core.rules import Rules
+from tictacflow.core import Match, Rules
 from tictacflow.records import match_of, naming, records_of, text
 from tictacflow.support.errors import RecordError, TicTacFlowError
 from tictacflow.support.files import decode, read_bytes, write_atomically

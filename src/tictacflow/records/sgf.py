@@ -6,11 +6,7 @@ from dataclasses import replace
 from functools import partial
 from string import ascii_lowercase
 
-from tictacflow.core.cells import PASS, Cell
-from tictacflow.core.game import Game
-from tictacflow.core.outcome import Outcome
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core import PASS, Cell, Game, Mark, Outcome, Position, Rules
 from tictacflow.records.gomoku import LINE_LENGTH, apply_result, require_gomoku, variant_named
 from tictacflow.records.lines import at_line
 from tictacflow.records.moves import replay

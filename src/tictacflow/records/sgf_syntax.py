@@ -11,7 +11,10 @@ from tictacflow.support.text import quoted
 MAX_DEPTH = 1000
 TREE_START = re.compile(r"\(\s*+;")
 
-_TOKEN = re.compile(r"\s*+(?:([();])|([A-Za-z]*+)\s*+\[((?:[^\\\]]++|\\.)*+)\])", re.DOTALL)
+# In a Chinese file that is read as Windows-1252, a "]" can be the second half of a character.
+_HALF_CHARACTER = r"(?<=[^\x00-\x7f])\](?!\s*+(?:[();]|[A-Za-z]*+\s*+(?:\[|\Z)))"
+_VALUE = rf"\[((?:[^\\\]]++|\\.|{_HALF_CHARACTER})*+)\]"
+_TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]*+)\s*+{_VALUE})", re.DOTALL)
 _ESCAPE = re.compile(r"\\\n|\\(.)")  # An escaped line break is no part of the text.
 
 

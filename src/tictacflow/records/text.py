@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from tictacflow.core.cells import PASS
-from tictacflow.core.game import Game, is_set_up
-from tictacflow.core.match import Player
-from tictacflow.core.position import Position
-from tictacflow.core.rules import PRESETS, Mark, Rules
-from tictacflow.core.swap2 import ADD, ALL_STONES, FIRST_STONES, Swap2
+from tictacflow.core import PASS, Game, Labels, Mark, Player, Position, Rules, Swap2
+from tictacflow.core.game import is_set_up
+from tictacflow.core.rules import PRESETS
+from tictacflow.core.swap2 import ADD, ALL_STONES, FIRST_STONES
 from tictacflow.records.gomoku import refuse_rule_header
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import CELL, looks_like_moves, replay, split_moves
@@ -180,7 +178,7 @@ def _record(section: _Section) -> Record:
     for number, line in section.moves:
         with at_line(number):
             for move in split_moves(line):
-                replay(game, move)
+                replay(game, move, Labels(game.rules))
 
     players = players_named(section.read("x", str) or "", section.read("o", str) or "")
     section.read("computer", lambda value: _seat_computers(players, value))

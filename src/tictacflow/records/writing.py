@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from tictacflow.core.game import Game
+from tictacflow.core import Game
 from tictacflow.records import text
 from tictacflow.records.reading import MAX_DATABASE_BYTES, naming, split_file
 from tictacflow.records.record import Record
 from tictacflow.support.errors import RecordError
-from tictacflow.support.files import cause_of, write_atomically
-from tictacflow.support.text import printable
+from tictacflow.support.files import write_atomically, writing
+from tictacflow.support.text import printable, quoted
 
 
 def format_games(games: Iterable[Game]) -> str:
@@ -32,7 +32,12 @@ def write_games(games: Iterable[Game], path: str | os.PathLike[str]) -> None:
     writer.save(pieces())
 
 
-def convert(source: Path, target: Path, report: Callable[[RecordError | None], None]) -> None:
+def convert(
+    source: Path,
+    target: Path,
+    report: Callable[[RecordError | None], None],
+    encoding: str | None = None,
+) -> None:
     """Rewrite a file's games one at a time, so that any number of them fits in memory.
 
     `report` is called for each game, with the reason if it is left out. If it raises, `target`
@@ -43,7 +48,8 @@ def convert(source: Path, target: Path, report: Callable[[RecordError | None], N
 
     def pieces() -> Iterator[bytes]:
         with naming(source):
-            for number, read in enumerate(split_file(source, MAX_DATABASE_BYTES), start=1):
+            games = split_file(source, MAX_DATABASE_BYTES, encoding)
+            for number, read in enumerate(games, start=1):
                 try:
                     yield writer.encode(read())
                 except RecordError as error:
@@ -75,13 +81,10 @@ class _Writer:
         return (written if self.games == 1 else f"\n{written}").encode()
 
     def save(self, pieces: Iterable[bytes]) -> None:
-        name = printable(str(self._path))
-        try:
+        with writing(self._path):
             if self._path.exists() and not self._path.is_file():
-                raise RecordError(f"{name} is a folder or a device, not a file")
+                raise RecordError(f"{quoted(self._path, 200)} is a folder or a device, not a file")
             write_atomically(self._path, pieces)
-        except OSError as error:
-            raise RecordError(f"{name} can't be written: {cause_of(error)}") from None
 
 
 def _refuse_to_lose(source: Path, target: Path) -> None:

@@ -4,12 +4,10 @@ from functools import partial
 
 from tictacflow import coach
 from tictacflow.coach import Analysis
-from tictacflow.coach.analysis import moves_to_end
+from tictacflow.coach.analysis import merit, moves_to_end
 from tictacflow.coach.review import Verdict, review_game
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import Game, game_after
-from tictacflow.core.labels import Labels
-from tictacflow.core.rules import Mark
+from tictacflow.core import Cell, Game, Labels, Mark
+from tictacflow.core.game import game_after
 from tictacflow.service import limits
 from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.messages import Json
@@ -39,7 +37,7 @@ def values(game: Game, explain: bool, seconds: float, stop: Stop | None) -> Json
 def lines(game: Game, labels: Labels, seconds: float, stop: Stop | None) -> Json:
     """Return the best lines and their cells' values: on a small board, every cell's."""
     analysis = coach.analyse(game, seconds, lines=_LINES, stop=stop)
-    best = sorted(analysis.lines, key=_merit, reverse=True)
+    best = sorted(analysis.lines, key=merit, reverse=True)
     found = {line.move: line for line in best}
     if lane_for(game.rules) == "quick":
         found = coach.analyse_moves(game, seconds, stop)
@@ -101,12 +99,12 @@ def _review(
 
 
 def _explained(found: dict[Cell, Analysis], game: Game) -> Json:
-    top = max(map(_merit, found.values()), default=0)
+    top = max(map(merit, found.values()), default=0)
     legend = f"What each move leads to for {game.position.turn}, with best play."
     if any(analysis.value == "unknown" for analysis in found.values()):
         legend += _ESTIMATES
     cells = {
-        cell: _value(it) | value_labels(it) | {"best": _merit(it) >= top - _tolerance(it)}
+        cell: _value(it) | value_labels(it) | {"best": merit(it) >= top - _tolerance(it)}
         for cell, it in found.items()
     }
     return {"legend": legend, "cells": cells}
@@ -115,11 +113,6 @@ def _explained(found: dict[Cell, Analysis], game: Game) -> Json:
 def _value(analysis: Analysis) -> Json:
     score = round(float(analysis.score), 2)
     return {"value": str(analysis.value), "moves": moves_to_end(analysis), "score": score}
-
-
-def _merit(analysis: Analysis) -> float:
-    """Rank moves by their score, a quicker win and a slower loss first."""
-    return analysis.score * (1 + 1 / analysis.plies if analysis.plies else 1)
 
 
 def _tolerance(analysis: Analysis) -> float:

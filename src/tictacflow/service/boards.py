@@ -2,10 +2,7 @@
 
 from functools import lru_cache
 
-from tictacflow.core.labels import Labels
-from tictacflow.core.outcome import Outcome
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark
+from tictacflow.core import Labels, Mark, Outcome, Position
 from tictacflow.service.messages import Json
 from tictacflow.service.wording import words
 
@@ -29,8 +26,8 @@ def of_position(position: Position, outcome: Outcome | None) -> Json:
 def of_labels(labels: Labels) -> Json:
     """List what stands above each column, and beside each row from the top."""
     return {
-        "columns": [labels.column(index) for index in range(labels.rules.width)],
-        "rows": [labels.row(index) for index in range(labels.rules.height)],
+        "columns": labels.columns,
+        "rows": labels.rows,
         "rows_from_bottom": labels.counting == "bottom",
     }
 

@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from tictacflow.core.labels import Labels
+from tictacflow.core import Labels, Rules, Swap2
 from tictacflow.core.match import LEVELS, MAX_NAME_LENGTH, keeps_marks
-from tictacflow.core.rules import Rules, describe
-from tictacflow.core.swap2 import Swap2
+from tictacflow.core.rules import describe
 from tictacflow.service import limits
 from tictacflow.service.boards import of_position
 from tictacflow.service.messages import Json

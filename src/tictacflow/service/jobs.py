@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from tictacflow.core.rules import Rules
+from tictacflow.core import Rules
 from tictacflow.service import limits
 from tictacflow.support.deadline import Stop
 from tictacflow.support.errors import TicTacFlowError

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from tictacflow.core.labels import Labels
-from tictacflow.core.rules import Rules
+from tictacflow.core import Labels, Rules
 from tictacflow.service.errors import FieldError, ServiceError
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.text import quoted, sentence

@@ -1,7 +1,12 @@
-"""Exact values: backward induction where marks vanish, and a search for a proof where not."""
+"""Exact values: backward induction where marks vanish, and a search for a proof where not.
 
-from tictacflow.solver.methods import solve, solve_moves
+The rest of the package uses only the names here. `methods.py` decides how a position is solved.
+"""
+
+from tictacflow.solver.export import COLUMNS, require_exportable, rows_from
+from tictacflow.solver.history import NO_HISTORY, History
+from tictacflow.solver.methods import TINY, Solver, reach, solve, solve_moves
 from tictacflow.solver.quick import prepare, solve_moves_quickly
-from tictacflow.solver.solution import Solution, TooBigError
-
-__all__ = ["Solution", "TooBigError", "prepare", "solve", "solve_moves", "solve_moves_quickly"]
+from tictacflow.solver.short_wins import ShortWins
+from tictacflow.solver.solution import FOR_OPPONENT, Solution, TooBigError, Value
+from tictacflow.solver.strategy import Pairs, Player, player_for

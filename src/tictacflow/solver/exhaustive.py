@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.solver.retrograde.score import WIN, backed_up
+from tictacflow.core import Cell, Position
+from tictacflow.solver.score import WIN, backed_up
 
 Scorer = Callable[[Position], int]
 

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import cache
 
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark
+from tictacflow.core import Mark, Position
 from tictacflow.solver.methods import best_of, needs_table, scorer_for
 from tictacflow.solver.solution import Solution, TooBigError
 from tictacflow.support.deadline import Deadline, Step

@@ -8,12 +8,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.game import DEFAULT_MAX_MOVES, REPETITIONS, Game
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark
+from tictacflow.core import Cell, Game, Mark, Position
+from tictacflow.core.game import DEFAULT_MAX_MOVES, REPETITIONS
 from tictacflow.solver.exhaustive import Scorer
-from tictacflow.solver.retrograde.score import WIN
+from tictacflow.solver.score import WIN
 from tictacflow.solver.solution import Solution
 
 

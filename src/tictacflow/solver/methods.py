@@ -3,15 +3,15 @@
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
+from math import inf
+from typing import NamedTuple
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core import Cell, Mark, Position, Rules
 from tictacflow.solver.blocking.blocker import Blocker, can_block
 from tictacflow.solver.dfpn.prover import Prover
 from tictacflow.solver.dfpn.values import prove, prove_moves
 from tictacflow.solver.exhaustive import Scorer, minimax, move_scores
-from tictacflow.solver.retrograde import store
+from tictacflow.solver.retrograde import size, store
 from tictacflow.solver.solution import UNKNOWN, Solution, TooBigError, finished, from_score
 from tictacflow.support.deadline import Deadline, OutOfTimeError, Step
 
@@ -131,6 +131,22 @@ def needs_proof(rules: Rules) -> bool:
 def needs_table(rules: Rules) -> bool:
     """Return whether marks really vanish in a game, so that it is solved by a table."""
     return rules.marks is not None and len(rules.cells) > 2 * rules.marks
+
+
+class Reach(NamedTuple):
+    """What it takes to know the value of every position of a game. Often that is infinite."""
+
+    seconds: float
+    positions: float
+    is_searched: bool  # Whether single positions are then proven by a search.
+
+
+def reach(rules: Rules) -> Reach:
+    """Return how far the solver gets in a game."""
+    if needs_table(rules):
+        seconds = 0 if len(rules.cells) <= TINY else size.seconds_needed(rules)
+        return Reach(seconds, size.positions(rules), False)
+    return Reach(0 if len(rules.cells) <= TINY else inf, inf, needs_proof(rules))
 
 
 def scorer_for(start: Position, deadline: Deadline, cores: int | None = None) -> Scorer:

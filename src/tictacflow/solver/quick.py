@@ -4,9 +4,7 @@ import threading
 from contextlib import suppress
 from functools import lru_cache
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core import Cell, Mark, Position, Rules
 from tictacflow.solver.dfpn.prover import Prover
 from tictacflow.solver.dfpn.values import can_prove, prove_moves
 from tictacflow.solver.history import NO_HISTORY, History, avoiding_repetition, within_limit

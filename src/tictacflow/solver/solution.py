@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.solver.retrograde.score import WIN
+from tictacflow.core import Cell, Position
+from tictacflow.solver.score import WIN
 from tictacflow.support.errors import TicTacFlowError
 
 Value = Literal["win", "draw", "loss", "unknown"]

@@ -2,7 +2,14 @@
 
 
 class TicTacFlowError(ValueError):
-    """Base of every error that bad input can cause."""
+    """Base of every error that bad input can cause.
+
+    One that is about a cell keeps it apart from the `fault`, so that a face can use its own name.
+    """
+
+    def __init__(self, fault: object = "", *more: object, cell: str | None = None) -> None:
+        super().__init__(f"{cell} {fault}" if cell else fault, *more)
+        self.fault, self.cell = fault, cell
 
 
 class RulesError(TicTacFlowError):

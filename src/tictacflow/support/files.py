@@ -2,12 +2,13 @@
 
 import codecs
 import io
+import json
 import os
+import re
 import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,12 +18,7 @@ from tictacflow.support.text import quoted
 MAX_BYTES = 5_000_000
 
 _CHUNK = 1 << 17
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_DRAFT = re.compile(r"\..+\.([0-9]{1,9})-[0-9a-f]{8}\.tmp")  # It names the process that writes it.
 
 
 @contextmanager
@@ -49,11 +45,20 @@ def check_size(size: int, limit: int = MAX_BYTES) -> None:
         raise RecordError(f"it is over the limit of {limit // 1_000_000} MB")
 
 
-def decode(data: bytes, fallback: str = "cp1252") -> str:
-    """Return the text in `data`, with plain line ends. `fallback` serves if it isn't Unicode."""
+def decode(data: bytes) -> str:
+    """Return the text in `data`, with plain line ends."""
     check_size(len(data))
-    file = io.BytesIO(data)
-    return "".join(text_chunks(file, unicode_encoding(file) or fallback))
+    return "".join(text_chunks(file := io.BytesIO(data), encoding_of(file)))
+
+
+def encoding_of(file: BinaryIO, *named: str) -> str:
+    """Return the first encoding that reads a file: Unicode's, any `named`, then Windows-1252."""
+    from bs4.dammit import UnicodeDammit  # Slow to import, and needed only once a file is read.
+
+    sample = _sample(file)
+    # The last takes any bytes, so nothing is ever guessed.
+    choices = [json.detect_encoding(sample), *named, "cp1252", "gb18030", "latin-1"]
+    return str(UnicodeDammit(sample, choices).original_encoding)
 
 
 def text_chunks(file: BinaryIO, encoding: str) -> Iterator[str]:
@@ -74,30 +79,11 @@ def text_chunks(file: BinaryIO, encoding: str) -> Iterator[str]:
             return
 
 
-def unicode_encoding(file: BinaryIO) -> str | None:
-    """Return the encoding of a file, if it is one of Unicode's."""
-    file.seek(0)
-    head = file.read(200)
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: in Latin text every other byte is zero.
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    file.seek(0)
-    try:
-        for _ in codecs.iterdecode(iter(partial(file.read, _CHUNK), b""), "utf-8"):
-            pass
-    except UnicodeDecodeError:
-        return None
-    return "utf-8"
-
-
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:
     """Replace a file's contents in one step: a reader sees all of the old or all of the new."""
     path = Path(os.path.realpath(path))
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    _clear_drafts(path.parent)
+    draft = path.with_name(f".{path.name}.{os.getpid()}-{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             file.writelines([data] if isinstance(data, bytes) else data)
@@ -144,6 +130,28 @@ def writing(path: Path) -> Iterator[None]:
 def cause_of(error: OSError) -> str:
     """Return the system's reason for a failure, to end a sentence with."""
     return (error.strerror or str(error)).lower()
+
+
+def _sample(file: BinaryIO) -> bytes:
+    """Return the first piece of a file that isn't plain ASCII, since the whole may be huge."""
+    file.seek(0)
+    piece = bytearray(file.read(_CHUNK))
+    while piece.isascii() and 0 not in piece and (more := file.read(_CHUNK)):
+        piece[:] = more
+    while not piece[-1:].isascii() and (more := file.read(4)):  # So as not to cut a letter in two.
+        piece += more
+    return bytes(piece)
+
+
+def _clear_drafts(folder: Path) -> None:
+    """Delete the drafts that killed processes have left."""
+    for draft in folder.glob(".*.tmp"):
+        if found := _DRAFT.fullmatch(draft.name):
+            import psutil  # Slow to import, and seldom needed.
+
+            with suppress(OSError):
+                if not psutil.pid_exists(int(found[1])):
+                    draft.unlink()
 
 
 def _replace(draft: Path, path: Path) -> None:

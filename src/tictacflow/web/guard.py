@@ -40,6 +40,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
         try:
+            _check_head(scope)
             host = self._checked_host(headers)
             if scope["type"] == "http":
                 receive = await _read_body(scope, headers, receive)
@@ -87,6 +88,14 @@ def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return ipaddress.ip_address(name)
     except ValueError:
         return None
+
+
+def _check_head(scope: Scope) -> None:
+    """The parser stops a head that goes on and on, but not a big one that arrives in one piece."""
+    lines = [scope["raw_path"], scope["query_string"], *map(b": ".join, scope["headers"])]
+    if sum(map(len, lines)) > limits.HEAD_BYTES:
+        large = f"the headers are too large: the limit is {limits.HEAD_BYTES // 1024} KB"
+        raise HTTPException(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, large)
 
 
 async def _read_body(scope: Scope, headers: Headers, receive: Receive) -> Receive:

@@ -1,10 +1,7 @@
 """The routes that serve the page's files, and the description of the public routes."""
 
-from collections.abc import Iterator
 from functools import cache
-from importlib import resources
-from importlib.resources.abc import Traversable
-from pathlib import PurePath
+from pathlib import Path
 from urllib.parse import quote
 
 from starlette.requests import Request
@@ -13,6 +10,7 @@ from starlette.routing import BaseRoute, Route
 
 from tictacflow.service.errors import NotFoundError
 
+_PACKAGE = Path(__file__).parents[1]
 # Not from the system's table, which on Windows can call a script plain text.
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -38,7 +36,7 @@ async def static(request: Request) -> Response:
 
 
 async def description(request: Request) -> Response:
-    contents = (resources.files("tictacflow.web") / "openapi.json").read_bytes()
+    contents = (_PACKAGE / "web" / "openapi.json").read_bytes()
     return Response(contents, media_type=_MEDIA_TYPES[".json"])
 
 
@@ -53,18 +51,11 @@ ROUTES: list[BaseRoute] = [
 def _file(name: str) -> Response:
     if name not in _files():
         raise NotFoundError("there is no such file")
-    return Response(_files()[name], media_type=_MEDIA_TYPES[PurePath(name).suffix])
+    return Response(_files()[name], media_type=_MEDIA_TYPES[Path(name).suffix])
 
 
 @cache
 def _files() -> dict[str, bytes]:
     """Read the whole page once, so that no request ever names a path."""
-    return dict(_read(resources.files("tictacflow") / "page", ""))
-
-
-def _read(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _read(entry, f"{prefix}{entry.name}/")
-        elif PurePath(entry.name).suffix in _MEDIA_TYPES:
-            yield prefix + entry.name, entry.read_bytes()
+    files = (path for path in (_PACKAGE / "page").rglob("*") if path.suffix in _MEDIA_TYPES)
+    return {path.relative_to(_PACKAGE / "page").as_posix(): path.read_bytes() for path in files}

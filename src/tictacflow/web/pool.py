@@ -5,13 +5,13 @@ review. When a lane has more jobs than processes, each gets a share of the time 
 """
 
 import asyncio
-import os
 from dataclasses import dataclass, replace
 from typing import Any
 
 from tictacflow.service.errors import UnavailableError
 from tictacflow.service.jobs import Job, Lane
 from tictacflow.service.limits import THINKING_SECONDS
+from tictacflow.support.cores import usable_cores
 from tictacflow.web import limits
 from tictacflow.web.worker import Worker
 
@@ -39,8 +39,7 @@ class ComputerPool:
 
     def __init__(self) -> None:
         self.gives_way = False  # Not always, or any busy program would starve the computer.
-        has_affinity = hasattr(os, "sched_getaffinity")
-        cores = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
+        cores = usable_cores()
         sizes: dict[Lane, int] = {"quick": 1 + cores // 4, "search": cores, "long": cores}
         self._lanes = {lane: _LanePool(lane, size) for lane, size in sizes.items()}
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tictacflow import coach
-from tictacflow.core.rules import Rules
+from tictacflow.core import Rules
 from tictacflow.service.errors import UnavailableError
 from tictacflow.service.jobs import Job
 

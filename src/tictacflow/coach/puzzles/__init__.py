@@ -2,13 +2,3 @@
 
 from tictacflow.coach.puzzles.making import make_puzzle, make_puzzles, next_puzzle
 from tictacflow.coach.puzzles.puzzle import MAX_MOVES, Answer, NoPuzzleError, Puzzle
-
-__all__ = [
-    "MAX_MOVES",
-    "Answer",
-    "NoPuzzleError",
-    "Puzzle",
-    "make_puzzle",
-    "make_puzzles",
-    "next_puzzle",
-]

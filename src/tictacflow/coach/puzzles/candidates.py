@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from tictacflow import engine
 from tictacflow.coach.puzzles.puzzle import Puzzle
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Rules
+from tictacflow.core import Position, Rules
 from tictacflow.engine import Limits, Line, Request
 
 _MOST_SMALL_CELLS, _GOMOKU_LINE = 25, 5

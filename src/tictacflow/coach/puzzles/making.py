@@ -12,8 +12,8 @@ from tictacflow.coach.puzzles.candidates import candidates_of_a_game, plays_at_r
 from tictacflow.coach.puzzles.puzzle import NoPuzzleError, Puzzle, check_moves
 from tictacflow.coach.puzzles.searches import Search, TooHardError, search_for
 from tictacflow.coach.tactics import winning_cells
-from tictacflow.core.rules import Rules
-from tictacflow.solver.methods import TINY
+from tictacflow.core import Rules
+from tictacflow.solver import TINY
 from tictacflow.support.deadline import Deadline, OutOfTimeError, Step, Stop
 from tictacflow.support.text import counted
 

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tictacflow.coach import Computer
-from tictacflow.coach.analysis import check_unfinished
+from tictacflow.coach.problem import check_unfinished
 from tictacflow.coach.puzzles.searches import Search, counts_only_forcing_moves, search_for
 from tictacflow.coach.tactics import winning_cells
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position, foul_name
-from tictacflow.solver.geometry import numbers, symmetries
+from tictacflow.core import Cell, Position
+from tictacflow.core.geometry import numbers, symmetries
+from tictacflow.core.position import foul_name
 from tictacflow.support.deadline import Deadline, OutOfTimeError, Stop
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.text import counted

@@ -1,8 +1,7 @@
-"""Three ways to answer the one question behind every puzzle: who can win within so many moves?
+"""Two ways to answer the one question behind every puzzle: who can win within so many moves?
 
-Small games are looked up, and plain k-in-a-row goes to the proof search. Where neither is quick
-enough, only wins by forcing moves are sought. Effort is counted in steps and not in seconds, so
-that a seed gives the same puzzle on every computer.
+The solver weighs every move. Where that would be too slow, only wins by forcing moves are sought.
+Effort is counted in steps and not in seconds, so that a seed gives the same puzzle anywhere.
 """
 
 from abc import ABC, abstractmethod
@@ -10,19 +9,13 @@ from collections.abc import Iterator
 from math import inf
 
 from tictacflow.coach.tactics import winning_cells
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
-from tictacflow.solver.dfpn.prover import Prover
-from tictacflow.solver.geometry import as_bits, lines, lines_as_bits
-from tictacflow.solver.methods import TINY, needs_proof, needs_table, scorer_for
-from tictacflow.solver.retrograde import size
-from tictacflow.solver.retrograde.score import WIN
+from tictacflow.core import Cell, Mark, Position, Rules
+from tictacflow.core.geometry import as_bits, lines, lines_as_bits
+from tictacflow.solver import ShortWins, reach
 from tictacflow.support.deadline import Deadline, Step
 
 _SECONDS_WORTH_A_TABLE = 2
 _MOST_MOVES_ON_BIG_BOARDS, _MOST_CELLS_FOR_ANY_PROOF = 4, 49
-_PROOF_BYTES = 1 << 21
 _WORK_PER_FORCING_MOVE = 15_000  # In the proof search's steps, which take some 20 ns each.
 _STEP = Step("Looking for a win")
 
@@ -55,8 +48,8 @@ class Search(ABC):
     @abstractmethod
     def _wins(self, position: Position, attacker: Mark, moves: int) -> bool: ...
 
-    def _worth_trying(self, position: Position) -> list[Cell]:
-        return list(position.legal_moves)
+    @abstractmethod
+    def _worth_trying(self, position: Position) -> list[Cell]: ...
 
     def _spend(self, work: float) -> None:
         self.work_left -= work
@@ -64,29 +57,20 @@ class Search(ABC):
             raise TooHardError
 
 
-class _LookUp(Search):
-    """Reads the answer from the solution of the whole game."""
-
-    def _wins(self, position: Position, attacker: Mark, moves: int) -> bool:
-        score = scorer_for(position, self.deadline, cores=1)(position)
-        return (score if position.turn is attacker else -score) >= WIN - 2 * moves
-
-
-class _ProofSearch(Search):
-    """Asks the compiled proof search, which weighs every move of both sides."""
+class _FullSearch(Search):
+    """Asks the solver, which weighs every move of both sides."""
 
     def __init__(self, rules: Rules, deadline: Deadline) -> None:
         super().__init__(rules, deadline)
-        with deadline.paused():
-            self._prover = Prover(rules, _PROOF_BYTES, _PROOF_BYTES)
+        self._solver = ShortWins(rules, deadline)
 
     def _wins(self, position: Position, attacker: Mark, moves: int) -> bool:
-        before = self._prover.work
-        answer = self._prover.can_win(position, attacker, self.deadline, moves, self.work_left)
-        self._spend(self._prover.work - before)
+        before = self._solver.work
+        answer = self._solver.wins(position, attacker, moves, self.work_left)
+        self._spend(self._solver.work - before)
         if answer is None:
             raise TooHardError
-        return answer.wins
+        return answer
 
     def _worth_trying(self, position: Position) -> list[Cell]:
         promising = _cells_in_lines(position, self.rules.k - 3)
@@ -121,18 +105,15 @@ class _ForcingSearch(Search):
 
 def search_for(rules: Rules, moves: int, deadline: Deadline) -> Search:
     """Return the search that suits wins of so many moves in a game."""
-    if counts_only_forcing_moves(rules, moves):
-        return _ForcingSearch(rules, deadline)
-    return (_ProofSearch if needs_proof(rules) else _LookUp)(rules, deadline)
+    is_forcing = counts_only_forcing_moves(rules, moves)
+    return (_ForcingSearch if is_forcing else _FullSearch)(rules, deadline)
 
 
 def counts_only_forcing_moves(rules: Rules, moves: int) -> bool:
     """Tell whether weighing every move would take too long for a puzzle that is wanted now."""
-    if len(rules.cells) <= TINY:
-        return False
-    if needs_proof(rules):
+    if reach(rules).is_searched:
         return moves > _MOST_MOVES_ON_BIG_BOARDS and len(rules.cells) > _MOST_CELLS_FOR_ANY_PROOF
-    return not (needs_table(rules) and size.seconds_needed(rules) <= _SECONDS_WORTH_A_TABLE)
+    return reach(rules).seconds > _SECONDS_WORTH_A_TABLE
 
 
 def _cells_in_lines(position: Position, marks: int) -> set[Cell]:

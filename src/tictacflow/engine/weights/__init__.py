@@ -8,7 +8,7 @@ import zlib
 from functools import lru_cache
 from pathlib import Path
 
-from tictacflow.core.rules import Rules
+from tictacflow.core import Rules
 from tictacflow.engine.search import complete_weights
 from tictacflow.engine.state import State
 

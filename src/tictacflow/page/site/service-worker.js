@@ -34,16 +34,19 @@ async function answer(request) {
   return (await caches.match(name, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
-/** A page asks for this between games. Another tab may be in one, so then it must wait. */
-async function takeOver() {
+/**
+ * A page asks for this between games. Another tab may be in one, so then it must wait.
+ * @param {string} asker Its tab may have closed by now, so counting the tabs wouldn't do.
+ */
+async function takeOver(asker) {
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   const ours = tabs.filter((/** @type {{url: string}} */ tab) => tab.url.startsWith(HOME));
-  if (ours.length <= 1) await worker.skipWaiting();
+  if (ours.every((/** @type {{id: string}} */ tab) => tab.id === asker)) await worker.skipWaiting();
 }
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
-worker.onmessage = (/** @type {any} */ event) => event.waitUntil(takeOver());
+worker.onmessage = (/** @type {any} */ event) => event.waitUntil(takeOver(event.source?.id));
 worker.onfetch = (/** @type {any} */ event) => {
   if (event.request.url.startsWith(HOME)) event.respondWith(answer(event.request));
 };

@@ -5,17 +5,16 @@ A game is given as its `start` (a game's name or a position), its `moves` and an
 
 from functools import partial
 
-from tictacflow.coach.analysis import check_unfinished
-from tictacflow.core.game import Game
+from tictacflow.coach.problem import check_unfinished
+from tictacflow.core import Game, Mark, Rules
 from tictacflow.core.position import parse_start
-from tictacflow.core.rules import Mark, Rules
 from tictacflow.records import Record
 from tictacflow.service import advice, boards, catalog, limits, links
 from tictacflow.service.errors import FieldError
 from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.messages import Json, Request
 from tictacflow.service.session.store import Store
-from tictacflow.service.wording import words
+from tictacflow.service.wording import results, words
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.text import sentence
 
@@ -49,8 +48,7 @@ def board(store: Store, request: Request) -> Json:
     game = game_of(request)
     position, outcome, labels = game.position, game.outcome, request.labels(game.rules)
     if outcome:
-        headline = f"{outcome.winner} wins" if outcome.winner else "Draw"
-        detail = sentence(words.ending(game, outcome, labels))
+        headline, detail = results.headline(game, labels), sentence(results.ending(game, labels))
     else:
         headline = f"Move {len(game.moves)}" if game.moves else "The start"
         detail = boards.to_move(position, labels)
@@ -90,5 +88,7 @@ def game_of(request: Request) -> Game:
         try:
             game.play(move)
         except TicTacFlowError as error:
-            raise FieldError(f"move {number} is illegal: {error}", "moves") from None
+            raise FieldError(
+                f"move {number} is illegal: {request.labels(game.rules).explain(error)}", "moves"
+            ) from None
     return game

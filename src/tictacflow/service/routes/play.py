@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import get_args
 
-from tictacflow.core.labels import Labels
+from tictacflow.core import Labels
 from tictacflow.service.errors import ConflictError, FieldError
 from tictacflow.service.messages import Json, Request
 from tictacflow.service.session import seats

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tictacflow.coach.puzzles import Puzzle, make_puzzles, next_puzzle
-from tictacflow.core.game import Game
-from tictacflow.core.labels import Labels
-from tictacflow.core.rules import Rules
+from tictacflow.core import Game, Labels, Rules
 from tictacflow.records import Record
 from tictacflow.service import boards, catalog, links
 from tictacflow.service.jobs import Job, lane_for

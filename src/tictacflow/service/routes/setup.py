@@ -5,11 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
+from tictacflow.core import Labels, Mark, Match, Player, Rules
 from tictacflow.core.cells import MAX_SIDE
-from tictacflow.core.labels import Labels
-from tictacflow.core.match import Match, Player
 from tictacflow.core.position import parse_start
-from tictacflow.core.rules import Mark, Rules
 from tictacflow.records import Record, match_of, parse
 from tictacflow.service import catalog, limits, links
 from tictacflow.service.errors import FieldError, NotFoundError, TooLargeError

@@ -5,8 +5,8 @@ Games are numbered from 0, and a `ply` counts the moves made.
 
 from functools import partial
 
-from tictacflow.core.game import Game, game_after
-from tictacflow.core.labels import Labels
+from tictacflow.core import Game, Labels
+from tictacflow.core.game import game_after
 from tictacflow.records import records_of, to_text
 from tictacflow.service import advice
 from tictacflow.service.errors import ForbiddenError, NotFoundError

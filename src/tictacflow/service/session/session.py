@@ -6,11 +6,8 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from tictacflow.core.cells import PASS, Cell
-from tictacflow.core.labels import Labels
-from tictacflow.core.match import Match
+from tictacflow.core import PASS, Cell, Labels, Mark, Match
 from tictacflow.core.match_history import rewind, steps_of
-from tictacflow.core.rules import Mark
 from tictacflow.core.swap2 import ADD, FIRST_STONES
 from tictacflow.service import catalog, limits
 from tictacflow.service.errors import ConflictError, ForbiddenError
@@ -220,7 +217,7 @@ class Session:
         try:
             self.match.play(step)
         except IllegalMoveError as error:
-            raise type(error)(self.labels.translate(str(error))) from None
+            raise type(error)(self.labels.explain(error)) from None
         if offer := self.open_offer:
             asked = "offer of a draw" if offer.kind == "draw" else "request to take back a move"
             news = f"{self._who(offer.by)}'s {asked} has lapsed. {news}".strip()

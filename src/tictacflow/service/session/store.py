@@ -4,7 +4,7 @@ from collections.abc import MutableMapping
 from dataclasses import asdict
 from typing import Protocol
 
-from tictacflow.core.labels import Labels
+from tictacflow.core import Labels
 from tictacflow.records import match_of, parse, records_of, to_text
 from tictacflow.service.errors import DamagedError, NotFoundError
 from tictacflow.service.messages import Json

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from dataclasses import asdict, replace
 
+from tictacflow.core import Mark, Player
 from tictacflow.core.game import game_after
-from tictacflow.core.match import Player, points
-from tictacflow.core.rules import Mark
+from tictacflow.core.match import points
 from tictacflow.records import Record
 from tictacflow.service import boards, catalog, links
 from tictacflow.service.messages import Json
 from tictacflow.service.session.session import Session
-from tictacflow.service.wording import words
+from tictacflow.service.wording import results, words
 from tictacflow.support.text import sentence
 
 _ACTION_TITLES = {
@@ -29,9 +29,9 @@ def of_ply(session: Session, number: int, ply: int) -> Json:
     position, outcome = game.position, game.outcome
     holders = {mark: session.holder(mark, number) for mark in Mark}
     if outcome:
-        winner = outcome.winner and _who(session, holders[outcome.winner])
-        headline = f"{winner} wins" if winner else "Draw"
-        detail = sentence(words.ending(game, outcome, labels))
+        names = {mark: _who(session, seat) for mark, seat in holders.items()}
+        headline = results.headline(game, labels, names)
+        detail = sentence(results.ending(game, labels))
     else:
         headline = f"Move {ply} of {len(played.moves)}" if ply else "The start"
         detail = f"{_who(session, holders[position.turn])} to move, as {position.turn}."
@@ -133,12 +133,12 @@ def _whose_turn(session: Session) -> str:
 
 def _results(session: Session) -> list[list[int]]:
     """Return both players' points from each finished game."""
-    results = []
+    earnings = []
     for number, game in enumerate(session.match.games):
         if game.outcome:
             earned = [points(game.outcome, mark) for mark in Mark]
-            results.append(earned[::-1] if session.holder(Mark.X, number) else earned)
-    return results
+            earnings.append(earned[::-1] if session.holder(Mark.X, number) else earned)
+    return earnings
 
 
 def _news(session: Session) -> str:
@@ -147,7 +147,10 @@ def _news(session: Session) -> str:
     begun = len(match.games) > 1 and not match.game.outcome
     both_have_moved = len(match.game.moves) > 1 and not match.opening
     if session.opponent == "friend" and begun and not both_have_moved:
-        return f"{words.result(match, len(match.games) - 2, session.labels)} {session.news}".strip()
+        last = len(match.games) - 1
+        return (
+            f"Game {last}: {words.result(match, last - 1, session.labels)}. {session.news}".strip()
+        )
     return session.news
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tictacflow.coach.analysis import moves_to_end
 from tictacflow.coach.review import Verdict, deciding_ply
-from tictacflow.core.labels import Labels
+from tictacflow.core import Labels
 from tictacflow.support.text import counted
 
 _PUNISHMENT_SHOWN = 12

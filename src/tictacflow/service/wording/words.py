@@ -1,14 +1,10 @@
 """The sentences that tell players what has happened in a match, in every front end."""
 
-from tictacflow.core.cells import PASS, Cell
-from tictacflow.core.game import Game, game_after
-from tictacflow.core.labels import Labels
-from tictacflow.core.match import Match, Player
+from tictacflow.core import PASS, Cell, Game, Labels, Mark, Match, Player, Position
 from tictacflow.core.match_history import steps_of
-from tictacflow.core.outcome import Outcome
-from tictacflow.core.position import Position, foul_name
-from tictacflow.core.rules import Mark
+from tictacflow.core.position import foul_name
 from tictacflow.core.swap2 import ADD
+from tictacflow.service.wording import results
 from tictacflow.support.text import counted, isolated, listed
 
 
@@ -70,35 +66,10 @@ def last_move(match: Match, number: int, ply: int, position: Position, labels: L
     return f"{played} The {mark} at {labels.name(gone)} vanished." if gone else played
 
 
-def ending(game: Game, outcome: Outcome, labels: Labels) -> str:
-    """Say how a game ended, in words that follow "Ann wins" or "It's a draw"."""
-    if outcome.line:
-        return f"with {', '.join(map(labels.name, outcome.line))}"
-    match outcome.reason:
-        case "no moves":
-            return "with no moves left"
-        case "repetition":
-            return "by repetition: this position has stood three times"
-        case "move limit":
-            return f"by the move limit of {counted(len(game.moves), 'move')}"
-        case "agreement" if game.moves[-2:] == (PASS, PASS):
-            return "by two passes in a row"
-        case "foul" if game.moves:
-            last = game.moves[-1]
-            foul = foul_name(game_after(game, -1).position, last)
-            return f"by a foul: X's move at {labels.name(last)} made {foul}"
-        case reason:
-            return f"by {reason}"
-
-
 def result(match: Match, number: int, labels: Labels) -> str:
-    """Say who won a finished game of a match, and how."""
-    game = match.games[number]
-    assert game.outcome
-    how = ending(game, game.outcome, labels)
-    if game.outcome.winner is None:
-        return f"Game {number + 1} was drawn {how}."
-    return f"{who(match.player(game.outcome.winner, number))} won game {number + 1} {how}."
+    """Say who won a finished game of a match, and how, without a full stop."""
+    names = {mark: who(match.player(mark, number)) for mark in Mark}
+    return results.of_game(match.games[number], labels, names)
 
 
 def taken_back(steps: list[str], labels: Labels) -> str:

@@ -1,24 +1,26 @@
 """Runs the search for a blocking defence on every core, and saves it now and then."""
 
-import os
 import sys
 import threading
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core import Mark, Position, Rules
+from tictacflow.core.geometry import lines, numbers
 from tictacflow.kernels import Question, allocate, allocate_array, load
-from tictacflow.solver.blocking import checkpoint
 from tictacflow.solver.blocking.board import CERTAIN, LANES, MARGIN, MAX_K, Board, line_at
 from tictacflow.solver.blocking.pairing import Pairing
 from tictacflow.solver.blocking.search import BOARDS, Search, defend, place
 from tictacflow.solver.blocking.table import Table
-from tictacflow.solver.geometry import describe_symmetries, lines, numbers, symmetries_kept
 from tictacflow.solver.solution import Answer
+from tictacflow.solver.symmetry import describe_symmetries, symmetries_kept
+from tictacflow.support import cache
+from tictacflow.support.cores import usable_cores
 from tictacflow.support.deadline import Deadline, Step
 
+_FORMAT = 1  # Raise this whenever the slots or their keys change.
 _TABLE_WORDS = 1 << 21
 _SECONDS_WORTH_SAVING, _SECONDS_BETWEEN_SAVES = 3, 60
 _FORECAST = "This is a long search. If you stop it, the same command goes on from where it was."
@@ -36,8 +38,9 @@ class Blocker:
 
     def __init__(self, rules: Rules, cores: int | None = None) -> None:
         self._rules = rules
-        self._cores = cores or os.cpu_count() or 1
+        self._cores = cores or usable_cores()
         self._table = allocate_array("i8", _TABLE_WORDS)
+        self._checkpoint = f"{rules}.v{_FORMAT}.search"
         self._workers: list[_Worker] = []  # Most solves end before they need any.
         self._failures: set[tuple[Position, Mark]] = set()
         self._saved_at = time.monotonic()
@@ -83,7 +86,8 @@ class Blocker:
 
     def _start(self) -> None:
         load(defend.__module__)
-        checkpoint.load(self._rules, self._table)
+        if saved := cache.load(self._checkpoint):
+            memoryview(self._table).cast("B")[:] = zlib.decompress(saved)
         self._workers = [_Worker(self._rules, self._table) for _ in range(self._cores)]
         self._saved_at = time.monotonic()
 
@@ -93,7 +97,8 @@ class Blocker:
 
     def _save_after(self, seconds: float) -> None:
         if self._unsaved_seconds > seconds:
-            checkpoint.save(self._rules, self._table)
+            # Threads may go on writing to the table meanwhile.
+            cache.save(self._checkpoint, zlib.compress(bytes(self._table), 1))
             self._saved_at = time.monotonic()
 
     @contextmanager

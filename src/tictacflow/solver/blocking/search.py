@@ -25,7 +25,7 @@ from tictacflow.solver.blocking.board import (
 )
 from tictacflow.solver.blocking.pairing import Pairing, also_answered, pair_off
 from tictacflow.solver.blocking.table import BUSY, HOLDS, Table, recall, remember
-from tictacflow.solver.geometry import MAX_SYMMETRIES
+from tictacflow.solver.symmetry import MAX_SYMMETRIES
 
 MAX_DEPTH = LANES // 2 + 1  # In moves of the attacker's.
 BOARDS = 2 * MAX_DEPTH + 2  # One for each ply, and two to try things on.

@@ -12,7 +12,7 @@ from typing import Annotated
 
 from tictacflow.core.cells import MAX_SIDE
 from tictacflow.kernels import Array, inlined, kernel, lowest_bit, record
-from tictacflow.solver.geometry import MAX_CELLS, MAX_SYMMETRIES
+from tictacflow.solver.symmetry import MAX_CELLS, MAX_SYMMETRIES
 
 ATTACKER, DEFENDER, NOBODY = 0, 1, 2
 NEED_SHIFT, RAY_SHIFT = MAX_SIDE, 32

@@ -20,7 +20,7 @@ from tictacflow.solver.dfpn.lines import (
     same_ray,
     weight_of,
 )
-from tictacflow.solver.geometry import MAX_SYMMETRIES
+from tictacflow.solver.symmetry import MAX_SYMMETRIES
 
 _COST_WHEN_FORCED = 0.001  # So low that the search always looks past a forced move.
 # For guessing costs: the attacker's lines count for more, and the guesses are kept within bounds.

@@ -3,22 +3,15 @@
 import ctypes
 from math import inf
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
+from tictacflow.core import Cell, Mark, Position, Rules
+from tictacflow.core.geometry import numbers, rays
 from tictacflow.kernels import allocate, allocate_array, fill, size_of
 from tictacflow.solver.dfpn.lines import ATTACKER, DEFENDER, NOBODY, PASS, UNLIMITED, Node, Search
 from tictacflow.solver.dfpn.memory import Entry
 from tictacflow.solver.dfpn.search import ROOT, advance, begin, find_pairs
 from tictacflow.solver.free_memory import has_room
-from tictacflow.solver.geometry import (
-    MAX_SYMMETRIES,
-    describe_symmetries,
-    numbers,
-    rays,
-    symmetries_kept,
-)
 from tictacflow.solver.solution import Answer
+from tictacflow.solver.symmetry import MAX_SYMMETRIES, describe_symmetries, symmetries_kept
 from tictacflow.support.deadline import Deadline, Step
 
 _FIRST_BYTES, _MOST_BYTES = 1 << 20, 1 << 30

@@ -5,11 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
+from tictacflow.core import Cell, Position
+from tictacflow.core.geometry import symmetries
 from tictacflow.solver.blocking.blocker import Blocker
 from tictacflow.solver.dfpn.prover import Prover
-from tictacflow.solver.geometry import symmetries
 from tictacflow.solver.solution import UNKNOWN, Solution, before, finished
 from tictacflow.support.deadline import Deadline, OutOfTimeError
 

@@ -14,7 +14,6 @@ from there to a shorter one, so the order of the visits is free and threads need
 from typing import Annotated
 
 from tictacflow.kernels import Array, entry, inlined, kernel, lowest_bit, record
-from tictacflow.solver.geometry import MAX_CELLS
 from tictacflow.solver.retrograde.layout import (
     MAX_ROW,
     Layout,
@@ -23,7 +22,8 @@ from tictacflow.solver.retrograde.layout import (
     number_of,
     spell_out,
 )
-from tictacflow.solver.retrograde.score import WIN, backed_up
+from tictacflow.solver.score import WIN, backed_up
+from tictacflow.solver.symmetry import MAX_CELLS
 
 Entries = Annotated[Array, "i8"]
 Flags = Annotated[Array, "u1"]

@@ -8,12 +8,13 @@ turns into each other, only the least is used, so most opening pairs need no roo
 from itertools import accumulate
 from typing import Annotated
 
+from tictacflow.core import Rules
 from tictacflow.core.cells import MAX_SIDE
-from tictacflow.core.rules import Rules
+from tictacflow.core.geometry import lines, symmetries
 from tictacflow.core.vanishing import oldest_mark
 from tictacflow.kernels import Array, allocate, inlined, kernel, record
-from tictacflow.solver.geometry import MAX_CELLS, MAX_SYMMETRIES, lines, symmetries
 from tictacflow.solver.retrograde.size import layer_sizes, stem_length
+from tictacflow.solver.symmetry import MAX_CELLS, MAX_SYMMETRIES
 
 MAX_ROW = 32  # A table of longer rows would fit no computer.
 _MAX_LINES_THROUGH_CELL = 2 * MAX_SIDE

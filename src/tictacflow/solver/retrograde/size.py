@@ -5,9 +5,9 @@ import sys
 from decimal import Decimal
 from functools import lru_cache
 
-from tictacflow.core.rules import Rules
+from tictacflow.core import Rules
+from tictacflow.core.geometry import symmetries
 from tictacflow.solver.free_memory import free_bytes, has_room
-from tictacflow.solver.geometry import symmetries
 from tictacflow.solver.solution import TooBigError
 from tictacflow.support.text import counted
 
@@ -34,8 +34,8 @@ def layer_sizes(rules: Rules) -> list[int]:
 
 
 def words_needed(rules: Rules) -> int:
-    """Return the length of the table: a word for each entry, and one for a checksum."""
-    return sum(layer_sizes(rules)) + 1
+    """Return the length of the table: a word for each entry."""
+    return sum(layer_sizes(rules))
 
 
 def bytes_needed(rules: Rules) -> int:

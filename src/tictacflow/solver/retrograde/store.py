@@ -1,15 +1,18 @@
 """Finds a game's table: in memory, on disk, or by building it."""
 
-import os
+import ctypes
 import sys
 import threading
 
 from tictacflow import kernels
-from tictacflow.core.rules import Rules
-from tictacflow.solver.retrograde import cache, induction, size, table
+from tictacflow.core import Rules
+from tictacflow.solver.retrograde import induction, size, table
 from tictacflow.solver.retrograde.table import Table
+from tictacflow.support import cache
+from tictacflow.support.cores import usable_cores
 from tictacflow.support.deadline import Deadline, Step
 
+_FORMAT = 1  # Raise this whenever the order or the packing of entries changes.
 _TABLES_IN_MEMORY = 8
 _SECONDS_WORTH_SAVING = 0.5
 _HAS_DISK = sys.platform != "emscripten"  # A browser has neither a cache folder nor threads.
@@ -27,11 +30,13 @@ def load(rules: Rules, deadline: Deadline) -> Table | None:
     """Return a game's table if it is in memory, or sound on disk."""
     if found := in_memory(rules):
         return found
-    entries = cache.load(rules, deadline) if _is_worth_saving(rules) else None
-    if entries is None:
+    if not _is_worth_saving(rules):
+        return None
+    data = cache.load(_name(rules), lambda it: deadline.check(Step("Checking the saved table", it)))
+    if data is None:
         return None
     with deadline.paused():
-        return _keep(Table(rules, entries))
+        return _keep(Table(rules, (ctypes.c_int64 * size.words_needed(rules)).from_buffer(data)))
 
 
 def get(rules: Rules, deadline: Deadline, cores: int | None = None) -> Table:
@@ -44,12 +49,16 @@ def get(rules: Rules, deadline: Deadline, cores: int | None = None) -> Table:
         kernels.load(induction.__name__)
     if not _is_worth_saving(rules):
         return _keep(table.build(rules, deadline, cores=1))
-    cores = cores or os.cpu_count() or 1
+    cores = cores or usable_cores()
     deadline.report(Step("Starting", 0, size.forecast(rules, cores)))
     built = _keep(table.build(rules, deadline, cores))
     deadline.report(Step("Saving the table", 1))
-    cache.save(rules, built.entries)
+    cache.save(_name(rules), memoryview(built.entries).cast("B"))
     return built
+
+
+def _name(rules: Rules) -> str:
+    return f"{rules}.v{_FORMAT}.table"
 
 
 def _is_worth_saving(rules: Rules) -> bool:

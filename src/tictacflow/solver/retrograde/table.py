@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Rules
+from tictacflow.core import Position, Rules
+from tictacflow.core.geometry import numbers
 from tictacflow.kernels import Array, allocate, allocate_array, fill
-from tictacflow.solver.geometry import numbers
 from tictacflow.solver.retrograde import induction, size
 from tictacflow.solver.retrograde.induction import Scratch
 from tictacflow.solver.retrograde.layout import describe

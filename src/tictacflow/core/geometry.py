@@ -1,15 +1,10 @@
-"""A board as the compiled code wants it: numbered cells, straight rays, and symmetries."""
+"""A board as a search wants it: numbered cells, the places for a line, and symmetries."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tictacflow.core.cells import MAX_SIDE, Cell, grid_of
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark, Rules
-from tictacflow.kernels import Array
-
-MAX_CELLS = MAX_SIDE * MAX_SIDE
-MAX_SYMMETRIES = 8
+from tictacflow.core.cells import Cell, grid_of
+from tictacflow.core.position import Rules
 
 
 def numbers(rules: Rules, cells: Iterable[Cell]) -> list[int]:
@@ -57,20 +52,3 @@ def symmetries(rules: Rules) -> list[tuple[int, ...]]:
                     tuple(row * rules.width + column for column in across for row in down)
                 )
     return list(dict.fromkeys(images))
-
-
-def symmetries_kept(position: Position) -> int:
-    """Return a bit for each of the `symmetries` that leaves every cell's mark as it is."""
-    sides = [set(numbers(position.rules, position.marks(mark))) for mark in Mark]
-    return sum(
-        all(image[cell] in side for side in sides for cell in side) << index
-        for index, image in enumerate(symmetries(position.rules))
-    )
-
-
-def describe_symmetries(rules: Rules, images: Array, fixed_by: Array) -> None:
-    """Write where each symmetry takes each cell, and a bit for each that leaves a cell in place."""
-    for index, image in enumerate(symmetries(rules)):
-        images[index][: len(image)] = image
-        for cell, target in enumerate(image):
-            fixed_by[cell] |= (cell == target) << index

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
-from tictacflow.core.cells import Cell
-from tictacflow.core.position import Position
-from tictacflow.core.rules import Mark
+from tictacflow.core import Cell, Mark, Position
+from tictacflow.core.geometry import as_bits, lines_as_bits, numbers
 from tictacflow.solver.dfpn.prover import Prover
 from tictacflow.solver.exhaustive import move_scores
-from tictacflow.solver.geometry import as_bits, lines_as_bits, numbers
 from tictacflow.solver.methods import scorer_for, simplified
 from tictacflow.solver.solution import TooBigError
 from tictacflow.support.deadline import Deadline
@@ -22,7 +20,7 @@ _MOST_WORK = 500_000_000  # A longer search has far more steps than a proof may 
 class ScoringPlayer:
     """Plays by exact scores, under any rules."""
 
-    def __init__(self, start: Position, mark: Mark, must_win: bool, deadline: Deadline) -> None:
+    def __init__(self, start: Position, mark: Mark, deadline: Deadline) -> None:
         self._mark = mark
         self._score = cache(scorer_for(simplified(start), deadline))
 
@@ -106,6 +104,13 @@ class ProvingPlayer:
 
 
 Player = ScoringPlayer | ProvingPlayer
+
+
+def player_for(start: Position, mark: Mark, must_win: bool, deadline: Deadline) -> Player:
+    """Return what keeps a win, or else a draw, for `mark` from a position on."""
+    if start.rules.style or start.rules.variant:
+        return ScoringPlayer(start, mark, deadline)
+    return ProvingPlayer(start, mark, must_win, deadline)
 
 
 def _members(bits: int) -> Iterator[int]:
