@@ -20,7 +20,7 @@ site: .venv/.installed-dev node_modules/.installed
 	$(BIN)/python tools/site/build.py site
 
 test: .venv/.installed-test
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/python -m pytest -n 3 --dist worksteal
 
 quick: .venv/.installed-test
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal -m "not slow"

@@ -17,14 +17,14 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: make site
       - name: Play what is about to be published
-        run: TICTACFLOW_SITE=site .venv/bin/python -m pytest tests/page/test_site.py
-      - uses: actions/upload-pages-artifact@v3
+        run: TICTACFLOW_SITE=site .venv/bin/python -m pytest --no-skips tests/page/test_site.py
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -39,4 +39,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

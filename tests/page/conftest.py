@@ -9,11 +9,12 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 from web.conftest import own_server, server  # noqa: F401
 
-from page.hosting import SHARED_NAME, FileHost, missing
+from page.hosting import SHARED_NAME, FileHost
 
 PROJECT = Path(__file__).parents[2]
 AXE = PROJECT / "node_modules" / "axe-core" / "axe.min.js"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The first is Chromium without its windows, which opens a page in a fraction of the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -23,6 +24,7 @@ OFFLINE = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    "--js-flags=--liftoff-only",  # No visit lasts long enough to repay optimising Python itself.
     "--no-first-run",
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {SHARED_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -50,7 +52,7 @@ def browser():
         found = (shutil.which(place) for place in places if place)
         path = next(filter(None, found), playwright.chromium.executable_path)
         if not Path(path).exists():
-            missing(
+            pytest.skip(
                 "no browser: put chromium on PATH, name one in TICTACFLOW_BROWSER, "
                 "or run `playwright install chromium`"
             )
@@ -83,7 +85,7 @@ def visitor(browser):
 def axe():
     """Return a check that axe finds no violation on a page, of any rule or `only` of some."""
     if not AXE.exists():
-        missing("no axe-core: run `npm install --no-package-lock`")
+        pytest.skip("no axe-core: run `npm install --no-package-lock`")
     source = AXE.read_text(encoding="utf-8")
     run = """async (runOnly) => {
       const options = {resultTypes: ["violations"], preload: false, ...(runOnly && {runOnly})};
@@ -105,7 +107,7 @@ def site(tmp_path_factory):
     if "TICTACFLOW_SITE" in os.environ:
         return Path(os.environ["TICTACFLOW_SITE"]).resolve()
     if not (shutil.which("node") and (PROJECT / "node_modules" / "pyodide").exists()):
-        missing("no Pyodide: install Node, and run `npm install --no-package-lock`")
+        pytest.skip("no Pyodide: install Node, and run `npm install --no-package-lock`")
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site"
     with FileLock(f"{folder}.lock"):

@@ -1,13 +1,9 @@
 """The plainest of file hosts, for the site."""
 
-import os
 import socket
-import sys
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
-import pytest
 
 # A name that a shared server answers to. The browser sends it to loopback but doesn't trust it as
 # it trusts localhost, so the page runs as it does on a phone.
@@ -20,14 +16,6 @@ TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-
-
-def missing(what, only_on_linux=False):
-    """Skip a test that lacks a tool, unless this is CI, which must have it."""
-    in_ci = os.environ.get("CI", "").lower() in ("true", "1")
-    if in_ci and (sys.platform == "linux" or not only_on_linux):
-        pytest.fail(what)
-    pytest.skip(what)
 
 
 class FileHost(ThreadingHTTPServer):

@@ -11,8 +11,6 @@ from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from page.hosting import missing
-
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")]
 
 PATIENCE_SECONDS = 180
@@ -20,7 +18,7 @@ PATIENCE_SECONDS = 180
 
 def need(*names):
     found = next(filter(None, map(shutil.which, names)), None)
-    return found or missing(f"{names[0]} is not on PATH", only_on_linux=True)
+    return found or pytest.skip(f"{names[0]} is not on PATH")
 
 
 def firefox(_cleanup):
