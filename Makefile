@@ -6,13 +6,18 @@ else
 PYTHON ?= python3
 BIN := .venv/bin
 endif
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# Without its hook, the build needs no second copy of Numba, and leaves the kernels for later.
+INSTALL := HATCH_BUILD_NO_HOOKS=true $(BIN)/python -m pip install --quiet --disable-pip-version-check
+KERNELS := $(BIN)/python -m tictacflow.kernels
+FINISH := $(KERNELS) && { $(BIN)/python -m compileall -qq .venv; touch .venv/.installed; }
 
 .PHONY: install play site test quick lint clean
 
 install: .venv/.installed
 
-play: .venv/.installed
+# The game starts at once, and the rest of the install goes on behind it.
+play: .venv/.playable
+	@test .venv/.installed -nt $< || nice sh -c '$(FINISH)' </dev/null >/dev/null 2>&1 &
 	@$(BIN)/tictacflow
 
 # This one also needs Node.
@@ -37,15 +42,22 @@ clean:
 
 .venv/.created:
 	@$(PYTHON) -c "import sys; sys.exit('Python 3.11 or later is needed.' if sys.version_info < (3, 11) else 0)"
-	$(PYTHON) -m venv .venv
+	@echo "Making a place for Tic-Tac-Flow in .venv. This is done only once."
+	@$(PYTHON) -m venv .venv
 	@touch $@
 
-.venv/.installed: pyproject.toml .venv/.created
-	$(INSTALL) .
+.venv/.playable: pyproject.toml .venv/.created
+	@echo "Downloading and installing the libraries that it needs, about 90 MB."
+	@$(INSTALL) --no-compile --editable ".[kernels]"
 	@touch $@
+
+.venv/.installed: .venv/.playable
+	@echo "Compiling the computer player, which takes about half a minute."
+	@$(FINISH)
 
 .venv/.installed-%: pyproject.toml .venv/.created
-	$(INSTALL) ".[$*]"
+	$(INSTALL) --editable ".[$*]"
+	$(KERNELS)
 	@touch $@
 
 node_modules/.installed: package.json

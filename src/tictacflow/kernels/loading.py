@@ -117,7 +117,7 @@ def lower_stale(*units: str) -> None:
     """Lower those units whose IR is missing or out of date, all at once. This needs Numba."""
     stale = [unit for unit in units if not _is_current(unit)]
     # Each gets a process of its own, as lowering replaces the functions in their modules.
-    jobs = [_spawn("tictacflow.kernels.lowering", "write_ir", unit) for unit in stale]
+    jobs = [_spawn(__name__, "_lower", unit) for unit in stale]
     reports = [job.communicate()[1] for job in jobs]
     for unit, job, report in zip(stale, jobs, reports, strict=True):
         if job.returncode:
@@ -169,6 +169,17 @@ def _spawn(module: str, function: str, unit: str) -> Any:
         stderr=subprocess.PIPE,
         errors="replace",
     )
+
+
+def _lower(unit: str) -> None:
+    """Lower a unit, unless another process is doing so: then wait for that one."""
+    from filelock import FileLock
+
+    with FileLock(f"{ir_path(unit)}.lock"):
+        if not _is_current(unit):
+            from tictacflow.kernels import lowering
+
+            lowering.write_ir(unit)
 
 
 def _is_current(unit: str) -> bool:
