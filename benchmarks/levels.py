@@ -4,7 +4,7 @@ import random
 
 from tictacflow import Cell, Computer, Game, Mark, Position, Rules
 from tictacflow.coach.tactics import winning_cells
-from tictacflow.core.match import LEVELS
+from tictacflow.core.levels import LEVELS
 
 GAMES = 1000
 TAKES_WINS, BLOCKS_THREATS = 0.8, 0.5

@@ -10,7 +10,7 @@ from tictacflow import Cell, Mark, Rules
 from tictacflow.arena.bots import find_bots
 from tictacflow.arena.standings import Standings
 from tictacflow.arena.tournament import Result, Tournament
-from tictacflow.core.match import LEVELS
+from tictacflow.core.levels import LEVELS
 from tictacflow.records import read_openings
 
 GOMOKU = Rules.parse("gomoku")

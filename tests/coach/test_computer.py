@@ -237,10 +237,24 @@ def test_hint_command():
 def test_review_marks_the_moves_that_changed_the_result(tmp_path):
     (tmp_path / "game").write_text("Game: classic\nX: Ann\na1 b1 c1 a2 b2 c3 a3", "utf-16")
     (game,) = json.loads(run("review", tmp_path / "game", "--json").stdout)["games"]
-    assert (game["game"], game["result"]) == ("3x3k3", "X")
+    assert (game["game"], game["result"], game["decided"]) == ("3x3k3", "X", 4)
     assert game["moves"][:2] == [
-        {"move": "a1", "verdict": "good", "proven": True, "better": None, "score": 0},
-        {"move": "b1", "verdict": "mistake", "proven": True, "better": "b2", "score": -1},
+        {
+            "move": "a1",
+            "verdict": "good",
+            "proven": True,
+            "better": None,
+            "score": 0,
+            "chance": 0.5,
+        },
+        {
+            "move": "b1",
+            "verdict": "mistake",
+            "proven": True,
+            "better": "b2",
+            "score": -1,
+            "chance": 0,
+        },
     ]
     assert [m["move"] for m in game["moves"] if m["verdict"] == "mistake"] == ["b1", "c1", "a2"]
 

@@ -6,6 +6,7 @@ import pytest
 
 from tictacflow import Position, Rules, TicTacFlowError
 from tictacflow.coach.puzzles import NoPuzzleError, Puzzle, make_puzzle, make_puzzles, next_puzzle
+from tictacflow.core import Labels
 
 slow = pytest.mark.slow
 
@@ -73,7 +74,7 @@ def test_a_puzzle_takes_exactly_its_moves_and_has_one_first_move(game, moves, co
         assert not referee(position, position.turn, moves - 1)
         assert len(solution) == 2 * moves - 1  # So no defence held out longer.
         assert won_by(position.play(*solution), position.turn)
-        assert ("forcing" in puzzle.goal) == puzzle.forcing
+        assert ("forcing" in puzzle.goal(Labels(position.rules))) == puzzle.forcing
 
 
 @pytest.mark.parametrize("game", ["classic", "flow", pytest.param("4x4k3", marks=slow)])
@@ -85,7 +86,10 @@ def test_every_move_is_judged_and_a_wrong_one_refuted(game):
         right = [answer for answer in answers if answer.is_right]
         assert [answer.move for answer in right] == first_moves(wins, puzzle.position, left)
         assert all(wins(it.position, us, left - 1) == it.is_right for it in answers)
-        assert all(it.sentence().startswith("No:") != it.is_right for it in answers)
+        assert all(
+            it.sentence(Labels(puzzle.position.rules)).startswith("No:") != it.is_right
+            for it in answers
+        )
         puzzle = right[-1].rest
     assert puzzle is None
 
@@ -103,8 +107,15 @@ def test_long_puzzles_on_a_big_board_repeat_with_their_seed(game):
 
 def test_a_foul_and_a_quiet_move_are_explained():
     puzzle = Puzzle(Rules.parse("renju").position(x=["c8", "e8", "g8", "i8"]), 2)
-    assert puzzle.answer("f8").sentence() == "No: f8 is a foul, two fours."
-    assert puzzle.answer("a1").sentence().startswith("No: a1 doesn't threaten a line")
+    assert (
+        puzzle.answer("f8").sentence(Labels(puzzle.position.rules))
+        == "No: f8 is a foul, two fours."
+    )
+    assert (
+        puzzle.answer("a1")
+        .sentence(Labels(puzzle.position.rules))
+        .startswith("No: a1 doesn't threaten a line")
+    )
 
 
 def test_mirror_images_share_a_key_but_ages_count():

@@ -4,7 +4,8 @@ import pytest
 from coach.test_history import played
 
 from tictacflow import review_game
-from tictacflow.coach.review import deciding_ply
+from tictacflow.coach.account import account_of
+from tictacflow.coach.review import review
 
 
 def test_a_missed_win_is_told_from_a_losing_move():
@@ -13,7 +14,7 @@ def test_a_missed_win_is_told_from_a_losing_move():
     kinds = [it.kind for it in verdicts]
     assert kinds == [None, "losing move", "missed win", "losing move", None, None, None]
     assert [it.score for it in verdicts] == [0, -1, 0, -1, 1, -1, 1]
-    assert deciding_ply(verdicts) == 3
+    assert account_of(review(game)).decided == 4
     punished = game.start.play(*game.moves[:4], *verdicts[3].punishment)
     assert punished.outcome.winner == "X"
 

@@ -39,13 +39,13 @@ def test_a_review_tells_a_losing_move_from_a_missed_win(client):
     losing, missed = (mistake["sentence"] for mistake in found["mistakes"])
     assert losing.startswith("b1 loses the game: b2 was better. X wins with ")
     assert missed.startswith("c2 missed a win")
-    assert "Move 5, X at c2, decided the game" in found["summary"]
+    assert "Move 5, X at c2, is where the game turned" in found["summary"]
     assert found["scores"] == [0, 0, 1, 1, 1, 0]
 
 
 def test_a_game_that_was_lost_from_the_start_says_so(client):
-    summary = review(client.side_by_side("flow", "b2 a1 resign"))["summary"]
-    assert summary.startswith("O was lost from the first move: after b2, X can force a win")
+    summary = review(client.side_by_side("flow", "b2 a1 b1 resign"))["summary"]
+    assert summary.startswith("Ben was lost from the first move: after b2, Ann could force a win")
 
 
 def test_advice_counts_the_games_history(client):

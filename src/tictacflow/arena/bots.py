@@ -14,13 +14,16 @@ from typing import Literal
 from tictacflow.arena.submissions import Student, Submission, find_submissions, is_python
 from tictacflow.arena.unpacking import is_notebook, is_zip
 from tictacflow.core import Rules
-from tictacflow.core.match import LEVELS, MAX_NAME_LENGTH
+from tictacflow.core.levels import LADDER, LEVELS
+from tictacflow.core.match import MAX_NAME_LENGTH
 from tictacflow.gomocup.manager import can_describe
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.files import cause_of
 from tictacflow.support.text import printable, quoted
 
 BUILT_IN = (*LEVELS, "random")
+
+_NUMBERED = {str(number): level for number, level in enumerate(LADDER, start=1)}
 
 _ROOM_FOR_NUMBER = len(" (9999)")
 _EXTENSION = re.compile(r"\.[A-Za-z]+$")  # An engine's name may end in a version, such as 2.0.
@@ -56,6 +59,8 @@ def find_bots(words: Sequence[str], rules: Rules, ignore: Path | None = None) ->
 
 def _bots_for(word: str, rules: Rules, ignore: Path | None) -> list[Bot]:
     path = Path(os.path.abspath(os.path.expanduser(word)))  # noqa: PTH100, PTH111
+    if word in _NUMBERED and not path.exists():  # Students' folders are often numbered.
+        return [Bot(word, "built in", _NUMBERED[word])]
     if word.lower() in BUILT_IN:
         if _holds_bots(path):
             raise TicTacFlowError(
@@ -80,7 +85,7 @@ def _bots_for(word: str, rules: Rules, ignore: Path | None) -> list[Bot]:
         raise TicTacFlowError(f"{quoted(word, 200)} is neither a .py file nor an executable")
     raise TicTacFlowError(
         f"{quoted(word, 200)} is not a bot: there is no such file or folder, "
-        f"and the built-in bots are {', '.join(BUILT_IN)}"
+        f"and the built-in bots are {', '.join(BUILT_IN)}, and 1 to 10"
     )
 
 

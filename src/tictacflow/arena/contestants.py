@@ -9,7 +9,7 @@ from pathlib import Path
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.processes import Child, Supervisor, TooSlowError, python_module
 from tictacflow.core import Cell, Mark, Position, Swap2
-from tictacflow.core.match import LEVELS
+from tictacflow.core.levels import LADDER
 from tictacflow.gomocup.manager import Manager
 from tictacflow.support.errors import IllegalMoveError, TicTacFlowError
 from tictacflow.support.text import printable
@@ -130,7 +130,7 @@ class _Hosted(Contestant):
         return self._call(self._seconds, "choose", *moves)
 
     def _decide(self, opening: Swap2) -> Sequence[str]:
-        if self.bot.source not in LEVELS:
+        if self.bot.source not in LADDER:
             return super()._decide(opening)
         return self._call(self._seconds, "swap2", *opening.actions).split()
 

@@ -20,7 +20,7 @@ from typing import NoReturn, TextIO
 from tictacflow.arena import cs50
 from tictacflow.arena.bot_file import BotFile, BotUsageError
 from tictacflow.core import Game, Position, Swap2
-from tictacflow.core.match import LEVELS
+from tictacflow.core.levels import LADDER
 
 _REPORT_SECONDS = 0.1
 _MAX_TEXT, _MAX_TRACEBACK = 300, 3000
@@ -33,7 +33,7 @@ class Host:
         self._start = start
         self._rules = start.rules
         self._seconds = seconds
-        self._level = bot if bot in LEVELS else None
+        self._level = bot if bot in LADDER else None
         self.file = BotFile(Path(bot), start.rules) if Path(bot).is_absolute() else None
         self.checking: Position | None = None  # The board that a CS50 function is being tried on.
         self._computer: Callable[[Game], str] | None = None

@@ -11,8 +11,8 @@ from tictacflow.cli.web import PORT
 from tictacflow.support.errors import TicTacFlowError
 
 BOT_HELP = (
-    "easy, medium, hard, best, random, a Python file, a class's folder, a zip from Canvas or "
-    "Moodle, or a Gomocup engine."
+    "easy, medium, hard, best, 1 to 10, random, a Python file, a class's folder, "
+    "a zip from Canvas or Moodle, or a Gomocup engine."
 )
 
 Bots = Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP, show_default=False)]

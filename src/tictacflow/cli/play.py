@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tictacflow.cli.options import GAME_HELP, Line, Marks, Rows, Seed, Size, start_from
-from tictacflow.core.match import LEVELS, parse_level
+from tictacflow.core.levels import LEVELS, parse_level
 from tictacflow.records import saves
 from tictacflow.support.errors import TicTacFlowError
 

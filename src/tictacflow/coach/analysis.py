@@ -27,6 +27,11 @@ class Analysis:
     plies: int | None = None
     lines: tuple[Analysis, ...] = field(default=(), repr=False, compare=False)
 
+    @property
+    def chance(self) -> float:
+        """The chance of winning, from 0 to 1. A draw counts half."""
+        return round((self.score + 1) / 2, 4)
+
     def __setstate__(self, values: list[object]) -> None:
         """Unpickle. An analysis may be from before there were `lines`."""
         for each, value in zip_longest(fields(self), values, fillvalue=()):

@@ -36,6 +36,9 @@ def hint(
 ) -> Hint:
     """Find the best move, and say what it does and where it leads."""
     analysis = analyse(position, seconds, lines=lines, threads=threads, stop=stop)
+    if analysis.value != analysis.lines[0].value:
+        holds = "holds" if analysis.score == 0 else "may hold"
+        return Hint(analysis, f"loses, as does every other move, but passing {holds}")
     if analysis.plies == 1:
         is_win = analysis.value == "win"
         return Hint(analysis, "wins now" if is_win else "is a foul, as is every other move")

@@ -1,8 +1,8 @@
-"""The opponent, from gentle to perfect. The lower levels err as people do: by not seeing far."""
+"""The opponent, from gentle to perfect. The lower levels err as people do: by overlooking."""
 
 import random
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from tictacflow import engine
 from tictacflow.coach.analysis import merit
@@ -10,18 +10,39 @@ from tictacflow.coach.problem import Problem, check_seconds
 from tictacflow.coach.tactics import runs_beside, winning_cells
 from tictacflow.coach.thinking import analyse, proven_moves, rank_moves
 from tictacflow.core import Cell, Game, Mark, Match, Position
-from tictacflow.core.match import parse_level
+from tictacflow.core.levels import LADDER, parse_level
+from tictacflow.core.match import level_now
 from tictacflow.core.position import foul_name
 from tictacflow.engine import Limits
 from tictacflow.support.deadline import Stop
+from tictacflow.support.errors import TicTacFlowError
 
-_LIMITS = {
-    "medium": Limits(depth=1, nodes=300, fours=0, noise=250, remembers=False),
-    "hard": Limits(depth=5, nodes=2000, fours=9, noise=60, remembers=False),
+_ONE_PLY = Limits(depth=1, nodes=300, fours=0, noise=250, remembers=False)
+
+
+@dataclass(frozen=True, slots=True)
+class _Level:
+    """Some of a level's moves come from a glance at the board, and the rest from a search."""
+
+    glances: float = 0  # Their share,
+    # and their share with lines of three, where a search of one ply is nearly perfect.
+    short_glances: float = 0
+    sees_threat: float = 0.8  # How often a glance notices what the opponent is about to do,
+    sees_win: float = 1  # and a win of its own.
+    limits: Limits = _ONE_PLY
+
+
+_LEVELS = {
+    "1": _Level(1, 1, sees_threat=0.3, sees_win=0.3),
+    "easy": _Level(1, 1, sees_threat=0.5),
+    "3": _Level(0.7, 0.95, sees_threat=0.65),
+    "4": _Level(0.3, 0.8, sees_threat=0.7),
+    "medium": _Level(0, 0.7),
+    "6": _Level(0, 0.35, limits=Limits(depth=2, nodes=600, fours=3, noise=140, remembers=False)),
+    "hard": _Level(limits=Limits(depth=5, nodes=2000, fours=9, noise=60, remembers=False)),
+    "8": _Level(limits=Limits(nodes=4000, noise=30, remembers=False)),
+    "9": _Level(limits=Limits(nodes=16_000, noise=10, remembers=False)),
 }
-_EASY_ATTENTION = 0.5  # How often `easy` looks at what its opponent is about to do.
-# With lines of three, a search of one ply is nearly perfect. So there `medium` often only glances.
-_MEDIUM_GLANCES, _MEDIUM_ATTENTION = 0.7, 0.8
 _RUN_APPEAL = 4  # A glance favours a cell by this power of the runs that it would join.
 _DRAW_TAKEN_BELOW = -0.2
 
@@ -29,16 +50,24 @@ _DRAW_TAKEN_BELOW = -0.2
 class Computer:
     """A bot: call it with a position, or a game, to get its move, within `seconds`.
 
-    Its games vary. A `seed` repeats them, except where `best` has to search against the clock.
+    Its `level` is 1 to 10, or a name for one of those. Its games vary. A `seed` repeats them,
+    except where `best` has to search against the clock.
     """
 
     threads = 1  # For a computer that was pickled before it had any.
 
     def __init__(
-        self, level: str = "best", seconds: float = 1, seed: int | None = None, *, threads: int = 1
+        self,
+        level: str | int = "best",
+        seconds: float = 1,
+        seed: int | None = None,
+        *,
+        threads: int = 1,
     ) -> None:
         check_seconds(seconds)
         self.level = parse_level(level)
+        if self.level not in LADDER:
+            raise TicTacFlowError("auto follows the results of a match, so here choose 1 to 10")
         self.seconds = seconds
         self.threads = threads
         self._dice = random.Random(seed)
@@ -48,28 +77,33 @@ class Computer:
         problem = Problem.of(position, self.seconds, stop)
         if self.level == "best":
             return self._best_move(problem)
-        if self.level == "easy":
-            return self._glance(problem.position, _EASY_ATTENTION)
-        has_short_lines = self.level == "medium" and problem.position.rules.k <= 3
-        if has_short_lines and self._dice.random() < _MEDIUM_GLANCES:
-            return self._glance(problem.position, _MEDIUM_ATTENTION)
-        limits, salt = _LIMITS[self.level], self._dice.getrandbits(32)
-        return engine.think(replace(problem.request, limits=limits, seed=salt))[0].moves[0]
+        level = _LEVELS[self.level]
+        if self._happens(level.short_glances if problem.position.rules.k <= 3 else level.glances):
+            return self._glance(problem.position, level)
+        request = replace(problem.request, limits=level.limits, seed=self._dice.getrandbits(32))
+        return engine.think(request)[0].moves[0]
 
     def __repr__(self) -> str:
         return f"Computer(level={self.level!r}, seconds={self.seconds})"
 
-    def _glance(self, position: Position, attention: float) -> Cell:
-        """Win if possible, perhaps block, and otherwise add to a row: the longer, the likelier."""
+    def _happens(self, chance: float) -> bool:
+        return chance == 1 or (chance > 0 and self._dice.random() < chance)
+
+    def _glance(self, position: Position, level: _Level) -> Cell:
+        """Perhaps win or block, and otherwise add to a row: the longer, the likelier.
+
+        A row counts even if one of its marks is about to vanish, which people forget too.
+        """
         us = position.turn
-        attentive = self._dice.random() < attention
-        urgent = winning_cells(position, us) or (attentive and winning_cells(position, us.other))
+        attentive, wins = self._happens(level.sees_threat), winning_cells(position, us)
+        overlooked = [] if not wins or self._happens(level.sees_win) else wins
+        urgent = (not overlooked and wins) or (attentive and winning_cells(position, us.other))
         if urgent := [cell for cell in urgent or () if not foul_name(position, cell)]:
             return self._dice.choice(urgent)
         appeal: Counter[Cell] = Counter()
         for mark in (us, us.other) if attentive or not position.marks(us) else (us,):
             for cell, runs in runs_beside(position, mark):
-                if not foul_name(position, cell):
+                if cell not in overlooked and not foul_name(position, cell):
                     appeal[cell] += sum(run**_RUN_APPEAL for run in runs)
         if not appeal:
             return self._dice.choice(_middle(position))
@@ -90,7 +124,7 @@ def choose_for(match: Match, seconds: float = 1, stop: Stop | None = None) -> Ce
     game = match.game
     so_far = f"{match.seed} {len(match.games)} {' '.join(game.moves)}"
     seed = None if match.seed is None else random.Random(so_far).getrandbits(64)
-    return Computer(match.player(game.position.turn).level or "best", seconds, seed)(game, stop)
+    return Computer(level_now(match, match.mover) or "best", seconds, seed)(game, stop)
 
 
 def accepts_draw(

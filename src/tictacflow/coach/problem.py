@@ -33,7 +33,7 @@ class Problem:
 
     def after(self, move: Cell) -> Problem:
         """Return the opponent's problem after a move, under the same deadline."""
-        return Problem(after_move(self.position, move), self.history.after(), self.deadline)
+        return Problem(after_move(self.position, move), self.history.after(move), self.deadline)
 
     @property
     def request(self) -> Request:

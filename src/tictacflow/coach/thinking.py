@@ -11,7 +11,7 @@ from dataclasses import replace
 from tictacflow import engine, solver
 from tictacflow.coach.analysis import SCORES, Analysis, merit
 from tictacflow.coach.problem import Problem
-from tictacflow.core import Cell, Game, Position, Rules
+from tictacflow.core import PASS, Cell, Game, Position, Rules
 from tictacflow.core.game import after_move
 from tictacflow.engine import Limits, Line
 from tictacflow.solver import FOR_OPPONENT, TINY, Solution, Value
@@ -25,6 +25,9 @@ _SECONDS_FOR_LINES = 0.1  # For tracing solved lines, however little time is lef
 _MAX_ESTIMATE = 0.99  # Only a proof reaches 1.
 _LONGEST_DRAW_SHOWN = 24
 _MAX_MOVES_SHOWN = 40
+# In exact and renju a stone can harm its owner, so with few cells left a pass may be the defence.
+# The engine knows no pass, so a proof of its that leaves fewer cells than this is not believed.
+_CROWDED, _SPARE_CELLS = 30, 4
 
 
 def analyse(
@@ -52,7 +55,10 @@ def analyse(
         return replace(shown[0], lines=shown)
 
     report = None if on_update is None else lambda ranked: on_update(answer(ranked))
-    return answer(rank_moves(problem, lines=lines, threads=threads, on_depth=report))
+    found = answer(rank_moves(problem, lines=lines, threads=threads, on_depth=report))
+    if (best := or_pass(problem, found)) is found:
+        return found
+    return replace(found, score=best.score, value="unknown", plies=None)  # `lines` still all lose.
 
 
 def analyse_moves(
@@ -121,11 +127,27 @@ def prepare(rules: Rules, level: str | None = None) -> None:
         engine.load()
 
 
-def judge_move(problem: Problem, move: Cell, look: Callable[[Problem], Analysis]) -> Analysis:
-    """Judge a move by its best reply, which `look` finds unless the move ends the game."""
+def or_pass(problem: Problem, best: Analysis) -> Analysis:
+    """Return the best move, or else a pass if the move is proven to lose and a pass is not."""
+    position = problem.position
+    is_crowded = position.rules.variant and len(position.legal_moves) <= _CROWDED
+    if best.value != "loss" or not (is_crowded or problem.history.passed):
+        return best
+    if ending := _ending(problem, PASS):
+        return ending
+    seconds = max(min(problem.deadline.left, _MOST_SOLVER_SECONDS), _SECONDS_FOR_LINES)
+    after = replace(problem.after(PASS), deadline=Deadline.after(seconds, problem.deadline.stop))
+    reply = rank_moves(after)[0]
+    if reply.value == "unknown":
+        return Analysis(PASS, min(-reply.score, 0), (PASS,))
+    return best if reply.value == "win" else _solved(PASS, Solution("draw"))
+
+
+def judge_move(problem: Problem, move: Cell, reply: Analysis | None) -> Analysis:
+    """Judge a move by its best reply, which is needed unless the move ends the game."""
     if ending := _ending(problem, move):
         return ending
-    reply = look(problem.after(move))
+    assert reply
     value, plies = FOR_OPPONENT[reply.value], reply.plies and reply.plies + 1
     score = 0 - reply.score  # Plain negation would make a draw -0.0.
     return Analysis(move, score, (move, *reply.variation), value, plies)
@@ -133,7 +155,7 @@ def judge_move(problem: Problem, move: Cell, look: Callable[[Problem], Analysis]
 
 def traced(problem: Problem, analysis: Analysis) -> Analysis:
     """Return a proven move's analysis with the best play after it, which the solver leaves out."""
-    if analysis.value == "unknown" or analysis.variation[1:]:
+    if analysis.value == "unknown" or len(analysis.variation) >= (analysis.plies or 2):
         return analysis
     seconds = max(min(problem.deadline.left, _MOST_SOLVER_SECONDS), _SECONDS_FOR_LINES)
     problem = replace(problem, deadline=Deadline.after(seconds))
@@ -144,7 +166,7 @@ def traced(problem: Problem, analysis: Analysis) -> Analysis:
             break
         seen.add(problem.position)
         line.append(min(replies.values(), key=lambda it: _rank(problem.position, it)).move)
-    return replace(analysis, variation=tuple(line))
+    return replace(analysis, variation=max(analysis.variation, tuple(line), key=len))
 
 
 def _compare(problem: Problem, moves: Collection[Cell]) -> dict[Cell, Analysis]:
@@ -159,7 +181,9 @@ def _compare(problem: Problem, moves: Collection[Cell]) -> dict[Cell, Analysis]:
     for depth in range(1, Limits().depth):  # noqa: B007
         this_round: dict[Cell, Analysis] = {}
         for move in pending:
-            this_round[move] = judge_move(problem, move, look)
+            this_round[move] = _ending(problem, move) or judge_move(
+                problem, move, look(problem.after(move))
+            )
             if not problem.deadline.left:
                 # Estimates compare only at equal depth, but a proof is a proof.
                 proofs = {c: it for c, it in this_round.items() if it.value != "unknown"}
@@ -179,7 +203,7 @@ def _ending(problem: Problem, move: Cell) -> Analysis | None:
     if after.outcome and after.outcome.winner:
         is_win = after.outcome.winner is problem.position.turn
         return _solved(move, Solution("win" if is_win else "loss", 1))
-    if after.outcome or problem.history.ends(after):
+    if after.outcome or problem.history.ends(after) or (move == PASS and problem.history.passed):
         return _solved(move, Solution("draw"))
     return None
 
@@ -189,7 +213,11 @@ def _judge_line(problem: Problem, line: Line, proven: Mapping[Cell, Analysis]) -
     move = line.moves[0]
     if ending := _ending(problem, move):
         return ending
-    if line.plies and not problem.history.may_end(problem.position, line.plies - 1):
+    position, plies = problem.position, line.plies
+    may_need_pass = (
+        position.rules.variant and len(position.legal_moves) - (plies or 0) < _SPARE_CELLS
+    )
+    if plies and not may_need_pass and not problem.history.may_end(position, plies - 1):
         value: Value = "win" if line.score > 0 else "loss"
         return Analysis(move, SCORES[value], line.moves, value, line.plies)
     if proven:

@@ -6,20 +6,22 @@ from collections.abc import Callable, Mapping
 from rich.text import Text
 
 from tictacflow.coach import Analysis, Hint
-from tictacflow.coach.review import Verdict, prospect, review_game
+from tictacflow.coach.account import account_of
+from tictacflow.coach.review import Review, review
+from tictacflow.coach.verdict import Verdict
 from tictacflow.console import board
 from tictacflow.console.progress import counting
 from tictacflow.console.terminal import Terminal
 from tictacflow.core import Cell, Game, Labels, Mark, Position, Rules
 from tictacflow.records import Record
 from tictacflow.service.advice import value_labels
+from tictacflow.service.lessons import teach
 from tictacflow.service.limits import REVIEW_SECONDS
 from tictacflow.service.wording import results
-from tictacflow.service.wording.verdicts import comment, sign, summary
+from tictacflow.service.wording.verdicts import Voice, comment, line_of_play, sign
 
-_LIKELY = {1: "ahead", 0: "level", -1: "behind"}
 _LINE_KEYS = ("move", "value", "score", "variation")
-_VERDICT_KEYS = ("move", "verdict", "proven", "better", "score")
+_VERDICT_KEYS = ("move", "verdict", "proven", "better", "score", "chance")
 
 
 def show_board(terminal: Terminal, position: Position, labels: Labels, last: Cell | None) -> None:
@@ -33,7 +35,9 @@ def show_board(terminal: Terminal, position: Position, labels: Labels, last: Cel
 
 def lines_of(analysis: Analysis, labels: Labels) -> list[str]:
     """Return each of the best lines, after its value."""
-    return [f"  {_value(line):<14}{labels.names(line.variation)}" for line in analysis.lines]
+    return [
+        f"  {_value(line):<14}{line_of_play(line.variation, labels)}" for line in analysis.lines
+    ]
 
 
 def show_hint(game: Game, advice: Hint, labels: Labels, as_json: bool) -> None:
@@ -48,7 +52,7 @@ def show_hint(game: Game, advice: Hint, labels: Labels, as_json: bool) -> None:
     terminal.say()
     terminal.explain(f"{position.turn} to move: {labels.name(found.move)} {advice.reason}.", "bold")
     if len(found.lines) == 1:
-        terminal.explain(f"Likely line: {labels.names(found.variation)}")
+        terminal.explain(f"Likely line: {line_of_play(found.variation, labels)}")
     else:
         for line in lines_of(found, labels):
             terminal.explain(line)
@@ -62,40 +66,43 @@ def show_review(
 ) -> None:
     """Print the moves of each numbered game, and explain those that changed the result."""
     labels = {number: labels_for(it.game.rules) for number, it in records.items()}
-    reviews: dict[int, list[Verdict]] = {}
+    reviews: dict[int, Review] = {}
     try:
         with counting("Reviewing", sum(len(it.game.moves) for it in records.values())) as advance:
             for number, record in records.items():
-                reviews[number] = review_game(record.game, seconds, advance)
+                reviews[number] = review(record.game, seconds, record.swap2, advance)
     finally:  # After Ctrl-C too, with the games that are done.
         if as_json:
             print(json.dumps({"games": [_as_data(records[n], reviews[n]) for n in reviews]}))
         else:
-            for number, verdicts in reviews.items():
-                _show_game(
-                    Terminal(), f"Game {number}, ", records[number], verdicts, labels[number]
-                )
+            for number, found in reviews.items():
+                _show_game(Terminal(), f"Game {number}, ", records[number], found, labels[number])
 
 
 def show_game_review(terminal: Terminal, record: Record, labels: Labels) -> None:
     """Review the game that is being played, in the notation that its players see."""
     plies = len(record.game.moves)
     with counting("Reviewing", plies) as advance:
-        verdicts = review_game(record.game, min(1, REVIEW_SECONDS / max(plies, 1)), advance)
-    _show_game(terminal, "", record, verdicts, labels)
+        found = review(record.game, min(1, REVIEW_SECONDS / max(plies, 1)), record.swap2, advance)
+    _show_game(terminal, "", record, found, labels)
 
 
 def _fields(source: object, keys: tuple[str, ...]) -> dict[str, object]:
     return {key: getattr(source, key) for key in keys}
 
 
-def _as_data(record: Record, verdicts: list[Verdict]) -> dict[str, object]:
-    moves = [_fields(verdict, _VERDICT_KEYS) for verdict in verdicts]
-    return {"game": str(record.game.rules), "result": record.result, "moves": moves}
+def _as_data(record: Record, found: Review) -> dict[str, object]:
+    moves = [_fields(verdict, _VERDICT_KEYS) for verdict in found.verdicts]
+    return {
+        "game": str(record.game.rules),
+        "result": record.result,
+        "decided": account_of(found).decided,
+        "moves": moves,
+    }
 
 
 def _show_game(
-    terminal: Terminal, title: str, record: Record, verdicts: list[Verdict], labels: Labels
+    terminal: Terminal, title: str, record: Record, found: Review, labels: Labels
 ) -> None:
     game = record.game
     sides = " against ".join(
@@ -106,16 +113,19 @@ def _show_game(
     )
     last = game.moves[-1] if game.moves else None
     terminal.say(board.draw(game.position, labels, last, terminal.ascii_only))
-    for ply, verdict in enumerate(verdicts, start=1):
-        move = labels.name(verdict.move) + (sign(verdict) if verdict.better else "")
+    for ply, verdict in enumerate(found.verdicts, start=1):
+        move = labels.name(verdict.move) + sign(verdict)
         mover = (verdict.mark, board.COLOURS[verdict.mark])
         terminal.say(f"{ply:>4}. ", mover, f" {move:<8}", _comment(verdict, labels))
-    terminal.explain(summary(verdicts, labels), "bold")
+    teaching = teach(found, Voice(labels))
+    terminal.explain(teaching.summary, "bold")
+    if teaching.first:
+        terminal.explain(teaching.first.sentence, "bold")
     terminal.say()
 
 
 def _comment(verdict: Verdict, labels: Labels) -> Text:
-    if verdict.better:
+    if verdict.grade:
         return Text(comment(verdict, labels), "bold red" if verdict.proven else "yellow")
     standing = "can't tell" if verdict.kind == "unclear" else _standing(verdict.after)
     return Text(standing, "" if verdict.proven else "dim")
@@ -128,5 +138,5 @@ def _value(analysis: Analysis) -> str:
 
 def _standing(analysis: Analysis) -> str:
     if analysis.value == "unknown":
-        return f"{_LIKELY[prospect(analysis)]} (estimate)"
+        return f"{analysis.chance:.0%} (estimate)"
     return {"win": "winning", "draw": "drawn", "loss": "lost"}[analysis.value]

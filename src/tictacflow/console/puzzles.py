@@ -53,7 +53,7 @@ class PuzzleSession:
         terminal.say()
         terminal.say(f"Puzzle {len(self._seen)}", style="bold")
         terminal.say(f"To share it: {_command(puzzle)}", style="dim")
-        self._show(puzzle.position, None, puzzle.goal)
+        self._show(puzzle.position, None, puzzle.goal(labels))
         is_unaided = True
         while True:
             prompt = f"Your move ({puzzle.position.turn}):"
@@ -69,7 +69,7 @@ class PuzzleSession:
                     terminal.say(f"Hint: try {labels.name(puzzle.hint())}.")
                 case _:
                     answer = puzzle.answer(typed)
-                    self._show(answer.position, answer.reply, answer.sentence(labels.name))
+                    self._show(answer.position, answer.reply, answer.sentence(labels))
                     if answer.rest:
                         puzzle = answer.rest
                     elif answer.is_right:
@@ -77,7 +77,7 @@ class PuzzleSession:
                         return
                     else:
                         is_unaided = False
-                        self._show(puzzle.position, None, f"Try again. {puzzle.goal}")
+                        self._show(puzzle.position, None, f"Try again. {puzzle.goal(labels)}")
 
     def _read(self, position: Position, typed: str) -> str:
         word = typed.lower()
@@ -125,7 +125,7 @@ def _print_boards(solved: list[tuple[Puzzle, tuple[Cell, ...]]], labels: Labels)
     terminal.explain(" ".join(describe(labels.rules)))
     for number, (puzzle, _) in enumerate(solved, start=1):
         terminal.say()
-        terminal.explain(f"{number}. {puzzle.goal}", "bold")
+        terminal.explain(f"{number}. {puzzle.goal(labels)}", "bold")
         show_board(terminal, puzzle.position, labels, None)
     terminal.say("Answers", style="bold")
     for number, (_, solution) in enumerate(solved, start=1):

@@ -4,7 +4,8 @@ from tictacflow.console.cells import how_to_type
 from tictacflow.console.terminal import Quit, Terminal, choose
 from tictacflow.core import Labels, Mark, Match, Position, Rules
 from tictacflow.core.game import is_set_up
-from tictacflow.core.match import LEVELS, keeps_marks
+from tictacflow.core.levels import LEVELS
+from tictacflow.core.match import keeps_marks
 from tictacflow.core.position import parse_start
 from tictacflow.core.rules import describe
 from tictacflow.service import catalog

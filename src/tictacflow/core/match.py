@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tictacflow.core.game import Game, is_set_up
+from tictacflow.core.levels import Auto, parse_level
 from tictacflow.core.outcome import Outcome
 from tictacflow.core.position import Position, Rules
 from tictacflow.core.rules import Mark
 from tictacflow.core.swap2 import Swap2
 from tictacflow.support.errors import IllegalMoveError, TicTacFlowError
-from tictacflow.support.text import is_blank, printable, quoted
+from tictacflow.support.text import is_blank, printable
 
-LEVELS = ("easy", "medium", "hard", "best")
 MAX_NAME_LENGTH = 40
 
 _CLASSIC = Rules.parse("classic")
@@ -181,12 +181,22 @@ def points(outcome: Outcome, mark: Mark) -> int:
     return 2 if outcome.winner is mark else 0
 
 
-def parse_level(text: str) -> str:
-    """Return the level of the computer that `text` names."""
-    level = str(text).strip().lower()
-    if level not in LEVELS:
-        raise TicTacFlowError(f"{quoted(text)} is not a level: choose {', '.join(LEVELS)}")
-    return level
+def auto_after(match: Match, games: int | None = None) -> Auto | None:
+    """Return where a match's `auto` stands after so many games, by default all that are over."""
+    computer = next((player for player in match.players if player.level), match.players[0])
+    auto = Auto.parse(computer.level)
+    for number, game in enumerate(match.games[:games]):
+        if auto and (outcome := game.outcome):
+            auto = auto.after(
+                bool(outcome.winner and match.player(outcome.winner, number) != computer)
+            )
+    return auto
+
+
+def level_now(match: Match, player: Player) -> str | None:
+    """Return the level at which a player is playing the current game, or None for a person."""
+    auto = auto_after(match, -1) if Auto.parse(player.level) else None
+    return auto.level if auto else player.level
 
 
 def same_name(one: Player, other: Player) -> bool:

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from tictacflow.core import Labels, Rules, Swap2
-from tictacflow.core.match import LEVELS, MAX_NAME_LENGTH, keeps_marks
+from tictacflow.core.levels import LEVELS
+from tictacflow.core.match import MAX_NAME_LENGTH, keeps_marks
 from tictacflow.core.rules import describe
 from tictacflow.service import limits
 from tictacflow.service.boards import of_position

@@ -1,8 +1,10 @@
 """Plain minimax, for tiny boards and odd positions. It takes no shortcut, so any rules do."""
 
 from collections.abc import Callable
+from functools import cache
 
 from tictacflow.core import Cell, Position
+from tictacflow.core.position import after_pass
 from tictacflow.solver.score import WIN, backed_up
 
 Scorer = Callable[[Position], int]
@@ -36,5 +38,22 @@ def minimax(known: Callable[[Position], int | None] = lambda position: None) -> 
         if found is None:
             found = scores[position] = max(move_scores(position, score).values())
         return found
+
+    return score
+
+
+def minimax_with_passes(check: Callable[[], None]) -> Scorer:
+    """Return a scorer for which either side may also pass, as in a game. Two passes draw."""
+
+    @cache
+    def by_moving(position: Position) -> int:
+        check()
+        return max(move_scores(position, score).values())
+
+    def score(position: Position) -> int:
+        moving = by_moving(position)
+        if moving >= 0:
+            return moving
+        return max(moving, min(backed_up(by_moving(after_pass(position))), 0))
 
     return score

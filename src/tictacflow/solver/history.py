@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from tictacflow.core import Cell, Game, Mark, Position
+from tictacflow.core import PASS, Cell, Game, Mark, Position
 from tictacflow.core.game import DEFAULT_MAX_MOVES, REPETITIONS
 from tictacflow.solver.exhaustive import Scorer
 from tictacflow.solver.score import WIN
@@ -24,16 +24,18 @@ class History:
 
     drawn: frozenset[Position] = frozenset()  # Reaching any of these again draws.
     moves_left: int | None = None
+    passed: bool = False  # Whether the last move was a pass, so that another would draw.
 
     @classmethod
     def of(cls, game: Game) -> History:
         """Return the history of a game as it stands."""
         drawn = (each for each, times in game.repetitions.items() if times == REPETITIONS - 1)
-        return cls(frozenset(drawn), game.moves_left)
+        return cls(frozenset(drawn), game.moves_left, game.moves[-1:] == (PASS,))
 
-    def after(self) -> History:
+    def after(self, move: Cell) -> History:
         """Return it as it is one move later, leaving out any repetition that the move adds."""
-        return History(self.drawn, None if self.moves_left is None else self.moves_left - 1)
+        moves_left = None if self.moves_left is None else self.moves_left - 1
+        return History(self.drawn, moves_left, move == PASS)
 
     def ends(self, after: Position) -> bool:
         """Tell whether the game is drawn by a move to this position, unless that wins."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from tictacflow.core import Cell, Mark, Position, Rules
 from tictacflow.solver.dfpn.prover import Prover
 from tictacflow.solver.dfpn.values import can_prove, prove_moves
+from tictacflow.solver.exhaustive import minimax_with_passes
 from tictacflow.solver.history import NO_HISTORY, History, avoiding_repetition, within_limit
 from tictacflow.solver.methods import (
     TINY,
@@ -70,7 +71,10 @@ def _solve_moves(
         is_in_reach = len(position.legal_moves) <= TINY
     if not is_in_reach:
         return None
-    scorer = scorer_for(position, deadline, cores=1)
+    if rules.variant:  # Only there can a move do harm, so that a pass is worth making.
+        scorer = minimax_with_passes(lambda: deadline.check(Step("Playing out every move")))
+    else:
+        scorer = scorer_for(position, deadline, cores=1)
 
     def in_time(after: Position) -> int:
         deadline.check(Step("Scoring the moves"))

@@ -16,7 +16,7 @@ _MOVED = {
     "match": "core.match",
     "outcome": "core",
     "position": "core",
-    "review": "coach.review",
+    "review": "coach.verdict",
     "rules": "core",
     "swap2": "core",
 }

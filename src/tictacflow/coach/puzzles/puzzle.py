@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from tictacflow.coach import Computer
 from tictacflow.coach.problem import check_unfinished
 from tictacflow.coach.puzzles.searches import Search, counts_only_forcing_moves, search_for
 from tictacflow.coach.tactics import winning_cells
-from tictacflow.core import Cell, Position
+from tictacflow.core import Cell, Labels, Position
 from tictacflow.core.geometry import numbers, symmetries
 from tictacflow.core.position import foul_name
 from tictacflow.support.deadline import Deadline, OutOfTimeError, Stop
@@ -43,10 +43,9 @@ class Puzzle:
         """Whether each move but the last must threaten to win at once."""
         return self.moves > 1 and counts_only_forcing_moves(self.position.rules, self.moves)
 
-    @property
-    def goal(self) -> str:
-        """The task, in a sentence."""
-        task = f"{self.position.turn} to play and win in {counted(self.moves, 'move')}"
+    def goal(self, labels: Labels) -> str:
+        """Return the task, in a sentence."""
+        task = f"{labels.side(self.position.turn)} to play and win in {counted(self.moves, 'move')}"
         return (
             f"{task}, by forcing moves: each must threaten a line." if self.forcing else f"{task}."
         )
@@ -67,13 +66,17 @@ class Puzzle:
 
     def hint(self, stop: Stop | None = None) -> Cell:
         """Return the first move of the quickest win."""
-        with self._searching(stop) as search:
+        with suppress(NoPuzzleError), self._searching(stop) as search:
+            return self._quickest(search)
+        with self._searching(stop, any_win=True) as search:  # A quiet move may have led here.
             return self._quickest(search)
 
     def solution(self, stop: Stop | None = None) -> tuple[Cell, ...]:
         """Return the moves of both sides: the quickest win against the most stubborn defence."""
         line: list[Cell] = []
         with self._searching(stop) as search:
+            is_forced = search.wins(self.position, self.position.turn, self.moves)
+        with self._searching(stop, any_win=not is_forced) as search:
             rest: Puzzle | None = self
             while rest:
                 answer = rest._answer(rest._quickest(search), search)
@@ -83,14 +86,14 @@ class Puzzle:
 
     def answer(self, move: str, stop: Stop | None = None) -> Answer:
         """Judge a move, and reply to it. Any move that still wins in time is right."""
-        with self._searching(stop) as search:
+        with self._searching(stop, any_win=True) as search:
             return self._answer(Cell(move), search)
 
     @contextmanager
-    def _searching(self, stop: Stop | None) -> Iterator[Search]:
+    def _searching(self, stop: Stop | None, any_win: bool = False) -> Iterator[Search]:
         try:
             deadline = Deadline.after(_SECONDS_TO_JUDGE, stop)
-            yield search_for(self.position.rules, self.moves, deadline)
+            yield search_for(self.position.rules, self.moves, deadline, any_win)
         except OutOfTimeError:
             raise NoPuzzleError("this puzzle couldn't be worked out in time") from None
 
@@ -139,16 +142,16 @@ class Answer:
             return None
         return Puzzle(self.position, self.puzzle.moves - 1)
 
-    def sentence(self, name: Callable[[Cell], str] = str) -> str:
-        """Return the answer in words, with each cell called by `name`."""
-        start, move = self.puzzle.position, name(self.move)
+    def sentence(self, labels: Labels) -> str:
+        """Return the answer in words."""
+        start, move = self.puzzle.position, labels.name(self.move)
         us, left = start.turn, counted(self.puzzle.moves - 1, "more move")
         if self.is_right and not self.rest:
             return f"Solved: {move} wins."
         if self.reply is None:
             foul = foul_name(start, self.move)
             return f"No: {move} is a foul, {foul}." if foul else f"No: {move} only draws."
-        reply = f"{us.other} plays {name(self.reply)}"
+        reply = f"{labels.side(us.other)} plays {labels.name(self.reply)}"
         if self.is_right:
             return f"Right: {move}. {reply}. Now win in {left}."
         if outcome := self.position.outcome:
@@ -158,7 +161,7 @@ class Answer:
         if self.puzzle.forcing and not winning_cells(start.play(self.move), us):
             return f"No: {move} doesn't threaten a line, and {reply}."
         how = "force a win by threats" if self.puzzle.forcing else "force a win"
-        return f"No: after {move}, {reply}, and {us} can't {how} in {left}."
+        return f"No: after {move}, {reply}, and {labels.side(us)} can't {how} in {left}."
 
 
 def check_moves(moves: int) -> None:

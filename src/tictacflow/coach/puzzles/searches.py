@@ -6,17 +6,21 @@ Effort is counted in steps and not in seconds, so that a seed gives the same puz
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import cache
 from math import inf
 
+from tictacflow import engine
 from tictacflow.coach.tactics import winning_cells
 from tictacflow.core import Cell, Mark, Position, Rules
 from tictacflow.core.geometry import as_bits, lines, lines_as_bits
+from tictacflow.engine import Limits, Request
 from tictacflow.solver import ShortWins, reach
 from tictacflow.support.deadline import Deadline, Step
 
 _SECONDS_WORTH_A_TABLE = 2
 _MOST_MOVES_ON_BIG_BOARDS, _MOST_CELLS_FOR_ANY_PROOF = 4, 49
 _WORK_PER_FORCING_MOVE = 15_000  # In the proof search's steps, which take some 20 ns each.
+_PROVING = Limits(nodes=30_000, remembers=False)
 _STEP = Step("Looking for a win")
 
 
@@ -103,10 +107,30 @@ class _ForcingSearch(Search):
         return [cell for cell in position.legal_moves if cell in threats]
 
 
-def search_for(rules: Rules, moves: int, deadline: Deadline) -> Search:
+class _LenientSearch(Search):
+    """Also takes a win with quiet moves in it, if the engine proves one."""
+
+    def __init__(self, rules: Rules, deadline: Deadline) -> None:
+        super().__init__(rules, deadline)
+        self._forcing = _ForcingSearch(rules, deadline)
+        self._best = cache(lambda position: engine.think(Request(position, _PROVING, deadline))[0])
+
+    def _wins(self, position: Position, attacker: Mark, moves: int) -> bool:
+        if self._forcing.wins(position, attacker, moves):
+            return True
+        best = self._best(position)
+        is_attackers = (best.score > 0) == (position.turn is attacker)
+        return bool(best.plies and is_attackers and best.plies <= 2 * moves)
+
+    def _worth_trying(self, position: Position) -> list[Cell]:
+        return [self._best(position).moves[0], *self._forcing._worth_trying(position)]
+
+
+def search_for(rules: Rules, moves: int, deadline: Deadline, any_win: bool = False) -> Search:
     """Return the search that suits wins of so many moves in a game."""
-    is_forcing = counts_only_forcing_moves(rules, moves)
-    return (_ForcingSearch if is_forcing else _FullSearch)(rules, deadline)
+    if not counts_only_forcing_moves(rules, moves):
+        return _FullSearch(rules, deadline)
+    return (_LenientSearch if any_win else _ForcingSearch)(rules, deadline)
 
 
 def counts_only_forcing_moves(rules: Rules, moves: int) -> bool:

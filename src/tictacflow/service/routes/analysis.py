@@ -9,12 +9,13 @@ from tictacflow.coach.problem import check_unfinished
 from tictacflow.core import Game, Mark, Rules
 from tictacflow.core.position import parse_start
 from tictacflow.records import Record
-from tictacflow.service import advice, boards, catalog, limits, links
+from tictacflow.service import advice, boards, catalog, limits, links, reviews
 from tictacflow.service.errors import FieldError
 from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.messages import Json, Request
 from tictacflow.service.session.store import Store
 from tictacflow.service.wording import results, words
+from tictacflow.service.wording.verdicts import Voice
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.text import sentence
 
@@ -75,7 +76,13 @@ def lines(store: Store, request: Request) -> Job:
 def review(store: Store, request: Request) -> Job:
     """Find a game's mistakes, and its score after each move."""
     game = game_of(request)
-    return advice.review_job(game, request.labels(game.rules), explain=True)
+    return reviews.review_job(game, Voice(request.labels(game.rules)), explain=True)
+
+
+def try_again(store: Store, request: Request) -> Job:
+    """Judge a `cell` as the next move of a game, and show what is wrong with it."""
+    game = game_of(request)
+    return reviews.try_job(game, request.required("cell", str), request.labels(game.rules))
 
 
 def game_of(request: Request) -> Game:

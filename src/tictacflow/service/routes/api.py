@@ -36,6 +36,7 @@ _ROUTES: dict[str, Callable[..., Json | Response | Job]] = {
     "POST analysis/board": analysis.board,
     "POST analysis/lines": analysis.lines,
     "POST analysis/review": analysis.review,
+    "POST analysis/try": analysis.try_again,
     "POST puzzles": puzzle.make,
     "POST puzzles/open": puzzle.open_link,
     "POST puzzles/answer": puzzle.answer,

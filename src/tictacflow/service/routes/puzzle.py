@@ -65,7 +65,7 @@ def _describe(puzzle: Puzzle) -> Json:
         "moves": puzzle.moves,
         "key": puzzle.key,
         "title": f"Win in {puzzle.moves}",
-        "goal": puzzle.goal,
+        "goal": puzzle.goal(Labels.of(rules)),
     }
 
 
@@ -83,7 +83,7 @@ def _answer(cell: str, puzzle: Puzzle, seconds: float, stop: Stop | None) -> Jso
     before_reply, rest = puzzle.position.play(judged.move), judged.rest
     return {
         "right": judged.is_right,
-        "sentence": judged.sentence(Labels.of(puzzle.position.rules).name),
+        "sentence": judged.sentence(Labels.of(puzzle.position.rules)),
         "reply": judged.reply,
         "before_reply": boards.of_position(before_reply, before_reply.outcome),
         "position": boards.of_position(judged.position, judged.position.outcome),

@@ -8,13 +8,14 @@ from functools import partial
 from tictacflow.core import Game, Labels
 from tictacflow.core.game import game_after
 from tictacflow.records import records_of, to_text
-from tictacflow.service import advice
+from tictacflow.service import advice, reviews
 from tictacflow.service.errors import ForbiddenError, NotFoundError
 from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.messages import Json, Request, Response
 from tictacflow.service.session import seats, views
 from tictacflow.service.session.session import Session
 from tictacflow.service.session.store import Store
+from tictacflow.service.wording.verdicts import Voice
 from tictacflow.support.errors import IllegalMoveError
 
 
@@ -34,14 +35,16 @@ def hint(store: Store, request: Request, match_id: str, number: str, ply: str) -
 
 def values(store: Store, request: Request, match_id: str, number: str, ply: str) -> Job:
     """Find the value of each cell for the player to move."""
-    game, _ = _unfinished_at(store, request, match_id, number, ply)
-    return Job(partial(advice.values, game, _explain(request)), lane_for(game.rules))
+    game, labels = _unfinished_at(store, request, match_id, number, ply)
+    return Job(partial(advice.values, game, labels, _explain(request)), lane_for(game.rules))
 
 
 def review(store: Store, request: Request, match_id: str, number: str) -> Job:
     """Find the mistakes of a game, finished or not."""
     session = _for_advice(store, request, match_id)
-    return advice.review_job(_game(session, number), session.labels, _explain(request))
+    game, voice = _game(session, number), Voice.of(session.match, int(number), session.labels)
+    opening = session.match.rounds[int(number)].opening
+    return reviews.review_job(game, voice, _explain(request), opening)
 
 
 def download(store: Store, request: Request, match_id: str) -> Response:

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import cast
 
+from tictacflow.core.match import level_now
 from tictacflow.records import match_of, parse, records_of, to_text
 from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.session.session import SWAP2_ACTIONS, Action, Session
@@ -24,7 +25,7 @@ def job_for(session: Session, match_id: str | None = None) -> Job | None:
     if session.open_offer:
         work, lane = partial(_answer_draw, record), lane_for(match.rules)
     else:
-        level = "best" if match.opening else match.players[seat].level
+        level = "best" if match.opening else level_now(match, match.players[seat])
         work, lane = partial(_choose_steps, record), lane_for(match.rules, level)
     return Job(work, lane, match_id=match_id, for_state=state_to_answer(session))
 

@@ -1,0 +1,21 @@
+"""The computer's level, in words."""
+
+from tictacflow.core import Match
+from tictacflow.core.levels import LEVELS, number_of
+from tictacflow.core.match import auto_after
+
+AUTO_SENTENCE = "The computer gets better or gentler, so that you win about half."
+
+
+def title(level: str) -> str:
+    """Return "Level 3", or "Level 5 (medium)"."""
+    return f"Level {number_of(level)}{f' ({level})' if level in LEVELS else ''}"
+
+
+def change(match: Match) -> str:
+    """Say how the game that has just ended moves `auto`. Empty if it doesn't."""
+    before, after = auto_after(match, -1), auto_after(match)
+    if not before or not after or after.number == before.number:
+        return ""
+    how = "plays better" if after.number > before.number else "goes easier"
+    return f"Next game the computer {how}: level {after.number} of 10."
