@@ -233,3 +233,29 @@ def test_any_step_is_either_stored_or_refused_with_nothing_changed(game, names, 
         assert [it["name"] for it in ann.view["players"]] == [
             it["name"] for it in before["players"]
         ]
+
+
+def test_with_stones_the_sides_are_colours_but_a_name_stays_as_it_is(client):
+    seat = client.side_by_side("standard", "h8 h9 j8", name="X", other_name="O", swap2=True)
+    told = seat.view["with_stones"]
+    assert told["detail"].startswith("O chooses Black or White")
+    assert told["last_move"] == "X placed Black at j8."
+    assert told["action_titles"]["play_o"] == "Play White"
+    view = seat.play("play_x")
+    assert view["news"] == "O chose to play X."
+    assert view["with_stones"]["news"] == "O chose to play Black."
+    assert seat.play("undo")["with_stones"]["news"] == "Took back the choice of Black."
+    assert seat.play("redo resign")["with_stones"]["headline"] == "O wins"
+    assert "with_stones" not in client.side_by_side("classic").view
+
+
+def test_what_was_undone_can_be_redone_until_something_else_is_played(client):
+    seat = client.create(opponent="computer", level="best")
+    for cell in ("a1", "b1"):
+        seat.play(cell)
+        played = seat.let_computer_play()["moves"]
+    assert seat.play("undo undo")["moves"] == []
+    assert seat.play("redo")["moves"] == played[:2]
+    assert seat.play("redo")["moves"] == played
+    assert seat.attempt("redo")[0] == 409
+    assert "redo" not in seat.play("undo c3")["players"][0]["actions"]

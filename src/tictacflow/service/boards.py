@@ -35,5 +35,4 @@ def of_labels(labels: Labels) -> Json:
 def to_move(position: Position, labels: Labels) -> str:
     """Say which mark moves, and which of its marks would then vanish."""
     fading = position.vanishing(position.turn)
-    warning = f"; {labels.name(fading)} vanishes next" if fading else ""
-    return f"{position.turn} to move{warning}."
+    return words.to_move(labels.side(position.turn), fading and labels.name(fading))

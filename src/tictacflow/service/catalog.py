@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tictacflow.core import Labels, Rules, Swap2
+from tictacflow.core import Labels, Mark, Rules, Swap2
 from tictacflow.core.levels import LEVELS
 from tictacflow.core.match import MAX_NAME_LENGTH, keeps_marks
 from tictacflow.core.rules import describe
@@ -17,7 +17,7 @@ SENTENCES = {
     "vanish": "Like Flow, but your oldest mark goes before lines are counted.",
     "gomoku": "Five in a row on a big board, with room to plan.",
     "standard": "Exactly five in a row wins, and a longer line is nothing.",
-    "renju": "Five in a row, but X may not make six, two fours or two threes.",
+    "renju": "Five in a row, but X (Black) may not make six, two fours or two threes.",
 }
 LEVEL_SENTENCES = {
     "easy": "The computer plays gently.",
@@ -35,6 +35,7 @@ _PICTURES = {
     "gomoku": "h8 h7 g7 i9 g9 g8 i7 f9 f10 j6",
 }
 _GOMOKU_VARIANTS = {"gomoku": "Freestyle", "standard": "Standard", "renju": "Renju"}
+_SMALLEST_FOR_STONES = 9
 _STYLES = {
     "": "Marks stay",
     "flow": "Oldest goes, unless you win",
@@ -77,11 +78,18 @@ def of_rules(rules: Rules) -> Json:
         "sentence": SENTENCES[rules.name] if stands_alone else " ".join(description),
         "note": _note(rules),
         "keeps": rules.marks or 0,
-        "stones": rules.variant is not None,
+        "allows_stones": allows_stones(rules),
+        "stones": allows_stones(rules) and (is_preset or rules.variant is not None),
+        "colours": {mark: Labels(rules, stones=True).side(mark) for mark in Mark},
         "rows_from_bottom": Labels.of(rules).counting == "bottom",
         "allows_pass": offers_pass(rules),
         "allows_swap2": _allows_swap2(rules),
     }
+
+
+def allows_stones(rules: Rules) -> bool:
+    """Stones can't show that they are about to vanish, and a small board has no need of them."""
+    return not rules.style and min(rules.width, rules.height) >= _SMALLEST_FOR_STONES
 
 
 def offers_pass(rules: Rules) -> bool:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -70,8 +70,12 @@ class Request:
         return items
 
     def labels(self, rules: Rules) -> Labels:
-        """Return the labels that `rows_from_bottom` asks for, or else the game's usual ones."""
-        return Labels.of(rules, self.optional("rows_from_bottom", bool))
+        """Return the labels that `rows_from_bottom` and `stones` ask for."""
+        return self.in_look(Labels.of(rules, self.optional("rows_from_bottom", bool)))
+
+    def in_look(self, labels: Labels) -> Labels:
+        """Return labels that call the sides by colour, if whoever asks is shown `stones`."""
+        return replace(labels, stones=bool(self.optional("stones", bool)))
 
     def number_in_query(self, name: str, title: str) -> int:
         """Return a whole number as it was typed into a form, whose field has this `title`."""

@@ -101,7 +101,8 @@ class Analysis {
    */
   #ask(route, moves, signal, more = {}) {
     const { start, max_moves } = this.#game;
-    const body = { start, max_moves, moves, rows_from_bottom: this.#fromBottom, ...more };
+    const { stones } = this.#board.look;
+    const body = { start, max_moves, moves, rows_from_bottom: this.#fromBottom, stones, ...more };
     return request("POST", `analysis/${route}`, { body, signal });
   }
 
@@ -131,7 +132,7 @@ class Analysis {
     this.#draw();
     const last = moves.slice(-1).map((move) => `${labelOf(move, shown.labels)}.`);
     const told = [`${shown.headline}.`, ...last, shown.detail, this.#mistake?.sentence];
-    write("analysis-spoken", this.#board.look.reword(told.join(" ")));
+    write("analysis-spoken", told.join(" "));
     if (this.#wantsLines && !shown.outcome) this.#deepen(signal).catch(showError);
   }
 
@@ -182,14 +183,14 @@ class Analysis {
       suggested: mistake?.better,
       mistake,
     });
-    write("analysis-headline", look.reword(shown.headline));
-    write("analysis-detail", look.reword(shown.detail));
+    write("analysis-headline", shown.headline);
+    write("analysis-detail", shown.detail);
     show("to-game", path.onBranch);
     for (const [id, plies] of Object.entries(STEPS)) {
       enable(byId(id), plies < 0 ? path.ply > 0 : path.ply < path.line.length);
     }
     show("verdict", mistake);
-    write("verdict-text", look.reword(mistake?.sentence ?? ""));
+    write("verdict-text", mistake?.sentence ?? "");
     show("punish", mistake?.punishment.length);
     enable(byId("play-on"), !shown.outcome);
     show("count-up", look.adjustable);
@@ -208,7 +209,7 @@ class Analysis {
     write("thinking-state", wanted ? state : "");
     byId("lines").classList.toggle("stale", wanted && !lines);
     if (wanted && !lines) return write("legend", "");
-    write("legend", this.#board.look.reword(lines?.legend ?? ""));
+    write("legend", lines?.legend ?? "");
     drawLines(lines?.lines ?? [], (moves) => {
       if (this.#isCurrent) this.#navigate(() => this.#path.follow(moves));
     });
@@ -218,15 +219,14 @@ class Analysis {
   #drawGame(shown) {
     const [path, found, { look }] = [this.#path, this.#finishedReview, this.#board];
     const { rules, players } = this.#game;
-    const sidesByName = players.replace(/\([XO]\)/g, (mark) => look.reword(mark));
-    write("analysis-title", `${rules.title}: ${sidesByName || look.reword(rules.sentence)}`);
+    write("analysis-title", `${rules.title}: ${players || rules.sentence}`);
     const waiting = this.#review?.of === path.game ? "Looking for mistakes…" : "";
-    write("summary", look.reword(found?.summary ?? waiting));
+    write("summary", found?.summary ?? waiting);
     show("find-mistake", path.game.length && found?.mistakes.length !== 0);
     write("find-mistake-text", found ? "Next mistake" : "Review");
     const graph = byId("analysis").querySelector("#graph");
     graph?.toggleAttribute("hidden", !found);
-    const sides = MARKS.map((mark) => look.reword(mark));
+    const sides = MARKS.map((mark) => look.side(mark));
     if (graph && found) drawGraph(graph, found, Math.min(path.ply, path.shared), sides);
     drawMoves(path, found?.mistakes ?? [], shown.labels, (ply) =>
       this.#navigate(() => path.goTo(ply)),
@@ -288,7 +288,7 @@ class Analysis {
     const [signal, shown] = [this.#signal, this.#shown];
     /** @type {Choices} */
     const { level_choices: levels } = await request("GET", "choices", { signal });
-    const question = this.#board.look.reword(`Play on as ${shown?.turn}, at which level?`);
+    const question = `Play on as ${shown && this.#board.look.side(shown.turn)}, at which level?`;
     const titles = levels.map(({ title }) => title);
     const chosen = await askPlayer(question, ["Cancel", ...titles], { signal });
     if (!chosen) return;

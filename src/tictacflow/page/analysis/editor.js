@@ -82,7 +82,7 @@ class Draft {
     byId("analysis-board").classList.toggle("aged", rules.keeps > 0);
     this.board = new Board(byId("analysis-board"), rules, { play: (cell) => this.#toggle(cell) });
     for (const name of byId("editor").querySelectorAll("span[data-mark]")) {
-      name.textContent = this.board.look.reword(name.getAttribute("data-mark") ?? "");
+      name.textContent = this.board.look.side(name.getAttribute("data-mark") === "X" ? "X" : "O");
     }
     const ages = rules.keeps ? " Place each side’s oldest mark first." : "";
     write("editor-help", `Press a cell to place a mark, and again to take it away.${ages}`);

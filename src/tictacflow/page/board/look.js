@@ -2,13 +2,10 @@
 
 import { keep, recall } from "../shared/storage.js";
 
-/** @import {Rules} from "../shared/types.js" */
-
-const SMALLEST_FOR_STONES = 9;
-/** @type {Record<string, string>} */
-const COLOURS = { X: "Black", O: "White" };
+/** @import {Mark, Rules} from "../shared/types.js" */
 
 export class Look {
+  /** A request that is answered with sentences passes this on, as `stones`. */
   stones = false;
   numbers = false;
   #rules;
@@ -19,10 +16,8 @@ export class Look {
     if (this.adjustable) Object.assign(this, { stones: rules.stones }, recall(this.#key));
   }
 
-  /** Stones can't show that they are about to vanish, and a small board has no need of them. */
   get adjustable() {
-    const { width, height, keeps } = this.#rules;
-    return !keeps && Math.min(width, height) >= SMALLEST_FOR_STONES;
+    return this.#rules.allows_stones;
   }
 
   /** @param {"stones" | "numbers"} option */
@@ -31,16 +26,19 @@ export class Look {
     keep(this.#key, { stones: this.stones, numbers: this.numbers });
   }
 
+  /** @param {Mark} mark What its side is called: with stones on the board, by its colour. */
+  side(mark) {
+    return this.stones ? this.#rules.colours[mark] : mark;
+  }
+
   /**
-   * With stones on the board, call the sides by their colours.
-   * @param {string} text
-   * @param {string[]} names Players' names, which are left as they are.
+   * Of an answer that is worded for both looks, the one for this look.
+   * @template {object} T
+   * @param {T & {with_stones?: Partial<T>}} answer
+   * @returns {T}
    */
-  reword(text, names = []) {
-    if (!this.stones) return text;
-    const kept = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-    const words = new RegExp([...kept, "\\b[XO]\\b"].join("|"), "g");
-    return text.replace(words, (word) => (/^[XO]$/.test(word) ? COLOURS[word] : word));
+  worded(answer) {
+    return this.stones ? { ...answer, ...answer.with_stones } : answer;
   }
 
   get #key() {

@@ -47,11 +47,11 @@ export class Square {
       scene.numbers?.[cell] ?? (look.numbers && mark ? moves.lastIndexOf(cell) + 1 : 0);
     const words = [
       labelOf(cell, labels),
-      mark ?? "empty",
+      mark ? look.side(mark) : "empty",
       number && `move ${number}`,
       ...Object.values(traits),
     ];
-    const name = look.reword([...words, value?.spoken].filter(Boolean).join(", "));
+    const name = [...words, value?.spoken].filter(Boolean).join(", ");
     const key = `${name} ${playable} ${badge}`;
     if (key === this.#key) return;
     this.#key = key;

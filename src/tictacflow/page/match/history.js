@@ -7,7 +7,7 @@ import { byId, html, show, times, write } from "../shared/dom.js";
 import { showError } from "../shared/toast.js";
 
 /** @import {Snapshot, View} from "../shared/types.js" */
-/** @import {Reword} from "./panel.js" */
+/** @import {Look} from "../board/look.js" */
 /** @import {Study} from "./study.js" */
 
 const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
@@ -36,9 +36,9 @@ export function listenToHistory(study, signal) {
 /**
  * @param {View} view
  * @param {Study} study
- * @param {Reword} reword
+ * @param {Look} look
  */
-export function drawHistory(view, study, reword) {
+export function drawHistory(view, study, look) {
   const { snapshot } = study;
   const ended = snapshot.game < view.results.length;
   show("learning", study.seated && view.allows_study);
@@ -46,7 +46,7 @@ export function drawHistory(view, study, reword) {
   enable(byId("hint"), study.advisable);
   enable(byId("review"), snapshot.moves.length > 0);
   write("review-text", study.review?.mistakes.length ? "Next mistake" : "Review");
-  write("advice", reword(study.advice));
+  write("advice", study.advice);
   byId("values").setAttribute("aria-checked", `${study.showsValues}`);
   show("steps", study.mayStep);
   for (const id of ["first", "back"]) enable(byId(id), snapshot.ply > 0);
@@ -54,7 +54,7 @@ export function drawHistory(view, study, reword) {
   show("exports", view.allows_study);
   byId("analyse").setAttribute("href", `#analyse/${snapshot.link ?? ""}`);
   drawGames(view, study);
-  drawMoves(view, study, reword);
+  drawMoves(view, study, look);
 }
 
 /**
@@ -110,18 +110,19 @@ function drawGames(view, study) {
 /**
  * @param {View} view
  * @param {Study} study
- * @param {Reword} reword
+ * @param {Look} look
  */
-function drawMoves(view, study, reword) {
+function drawMoves(view, study, look) {
   const { snapshot } = study;
   const entries = snapshot.moves.map((move, index) => {
     const ply = index + 1;
     const mistake = study.review?.mistakes.find((found) => found.ply === ply);
     const verdict = mistake ? `, ${mistake.proven ? "" : "likely "}mistake` : "";
-    const [name, mark] = [labelOf(move, view.labels), markOf(snapshot, ply)];
+    const name = labelOf(move, view.labels);
+    const mark = markOf(snapshot, ply);
     return {
       text: `${name}${mistake?.sign ?? ""}`,
-      label: `${name}, ${reword(mark)}, move ${ply} of game ${snapshot.game + 1}${verdict}`,
+      label: `${name}, ${look.side(mark)}, move ${ply} of game ${snapshot.game + 1}${verdict}`,
       kind: mistake ? `${mark} mistake` : mark,
       visit: () => study.visit(snapshot.game, mistake ? ply - 1 : ply),
     };
@@ -140,6 +141,7 @@ function drawMoves(view, study, reword) {
  * The mark that made a move, counted from 1.
  * @param {Snapshot} snapshot
  * @param {number} ply
+ * @returns {import("../shared/types.js").Mark}
  */
 function markOf({ first }, ply) {
   return (first === "X") === (ply % 2 === 1) ? "X" : "O";

@@ -136,7 +136,10 @@ class MatchScreen {
     this.#study.follow(view);
     const offer = this.#offerText(view) !== this.#offerText(before) && this.#offerText(view);
     const news = view.news !== before.news && view.news;
-    this.#draw(offer || (view.revision !== before.revision ? view.spoken : news || ""));
+    this.#draw(
+      offer ||
+        (view.revision !== before.revision ? this.#board.look.worded(view).spoken : news || ""),
+    );
     if (offer) reveal(byId("offer"));
     else if (news) this.#revealNews();
   }
@@ -179,20 +182,18 @@ class MatchScreen {
       suggested: mistake?.better ?? study.hint?.cell,
       mistake,
     });
-    const names = view.players.map(({ title }) => title);
-    const reword = (/** @type {string} */ text) => look.reword(text, names);
-    drawPanel(view, snapshot, seat, reword);
-    drawHistory(view, study, reword);
+    drawPanel(view, snapshot, seat, look);
+    drawHistory(view, study, look);
     this.#invitation.draw(view, seat);
-    this.#demonstration.draw(view, reword(view.rules.sentence));
-    write("rules", reword(view.rules.description.join(" ")));
+    this.#demonstration.draw(view, view.rules.sentence);
+    write("rules", view.rules.description.join(" "));
     show("send-move", snapshot === view && hasMoveToSend(this.#id, view));
     show("from-bottom", seat !== null);
     const switches = { ...look, "from-bottom": view.labels.rows_from_bottom };
     for (const [id, on] of Object.entries(switches)) byId(id).setAttribute("aria-checked", `${on}`);
     write("notice", this.#connectionNotice || this.#slowNotice || view.trouble || "");
     if (focused?.closest("[hidden]")) this.#board.focus(); // Its button has gone.
-    if (spoken) byId("spoken").textContent = reword(spoken);
+    if (spoken) byId("spoken").textContent = spoken;
   }
 
   /**
@@ -241,7 +242,7 @@ class MatchScreen {
     const { fouls, foul_question, labels, revision } = this.#view;
     if (foul_question && fouls.includes(cell)) {
       const answers = ["Choose another", `Play ${labelOf(cell, labels)}`];
-      const agreed = await this.#askPlayer(this.#board.look.reword(foul_question), answers);
+      const agreed = await this.#askPlayer(foul_question, answers);
       if (!agreed || revision !== this.#view.revision) return;
     }
     await this.#send("moves", { cell });

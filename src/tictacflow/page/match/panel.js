@@ -5,8 +5,7 @@ import { enable } from "../shared/controls.js";
 import { byId, capitalise, html, show, write } from "../shared/dom.js";
 
 /** @import {Snapshot, View} from "../shared/types.js" */
-
-/** @typedef {(text: string) => string} Reword Calls the sides what the board shows them as. */
+/** @import {Look} from "../board/look.js" */
 
 export const OPENING_ACTIONS = ["play_x", "play_o", "place_two"];
 
@@ -14,22 +13,22 @@ export const OPENING_ACTIONS = ["play_x", "play_o", "place_two"];
  * @param {View} view
  * @param {Snapshot} snapshot The board on show: `view` itself, unless the player has stepped back.
  * @param {number | null} seat
- * @param {Reword} reword
+ * @param {Look} look
  */
-export function drawPanel(view, snapshot, seat, reword) {
+export function drawPanel(view, snapshot, seat, look) {
   // A player is addressed as "you", and a spectator is told of both players by name.
   const texts = seat === null ? view : view.players[seat];
   const actions = seat === null ? [] : view.players[seat].actions;
   const live = snapshot === view;
-  const headline = reword(live ? texts.headline : snapshot.headline);
+  const headline = live ? texts.headline : snapshot.headline;
   write("headline", headline);
-  write("detail", reword(snapshot.detail));
+  write("detail", look.worded(snapshot).detail);
   write("offer-text", texts.offer_text);
-  write("news", reword(view.news));
+  write("news", look.worded(view).news);
   byId("status").classList.toggle("thinking", view.thinking && live);
   document.title = `${actions.includes("accept") ? texts.offer_text : headline} · Tic-Tac-Flow`;
-  drawPlayers(view, snapshot, seat, reword);
-  drawButtons(view, live, actions, reword);
+  drawPlayers(view, snapshot, seat, look);
+  drawButtons(view, live, actions, look);
   show("offer", texts.offer_text);
   show("watching", seat === null && !view.awaits_friend);
 }
@@ -38,9 +37,9 @@ export function drawPanel(view, snapshot, seat, reword) {
  * @param {View} view
  * @param {Snapshot} snapshot
  * @param {number | null} seat
- * @param {Reword} reword
+ * @param {Look} look
  */
-function drawPlayers(view, snapshot, seat, reword) {
+function drawPlayers(view, snapshot, seat, look) {
   const mover = snapshot === view ? view.mover : snapshot.holders[snapshot.turn];
   for (const mark of MARKS) {
     const number = snapshot.holders[mark];
@@ -51,7 +50,7 @@ function drawPlayers(view, snapshot, seat, reword) {
       card.dataset.mark = mark;
       byId(`mark-${number}`).replaceChildren(drawMark(mark));
     }
-    byId(`mark-${number}`).setAttribute("aria-label", reword(mark));
+    byId(`mark-${number}`).setAttribute("aria-label", look.side(mark));
     drawName(byId(`name-${number}`), view.players[number].title);
     write(`about-${number}`, statusOf(view, number, seat));
     write(`points-${number}`, `${view.players[number].points}`);
@@ -89,9 +88,9 @@ function statusOf(view, number, seat) {
  * @param {View} view
  * @param {boolean} live
  * @param {string[]} actions
- * @param {Reword} reword
+ * @param {Look} look
  */
-function drawButtons(view, live, actions, reword) {
+function drawButtons(view, live, actions, look) {
   const may = (/** @type {string} */ action) => actions.includes(action);
   const playing = live && actions.length && !view.outcome && !view.finished;
   show("resume", !live);
@@ -103,7 +102,7 @@ function drawButtons(view, live, actions, reword) {
   show("opening", live && may("play_x"));
   for (const action of OPENING_ACTIONS) {
     show(action, may(action));
-    write(action, reword(view.action_titles[action] ?? ""));
+    write(action, look.worded(view).action_titles[action] ?? "");
   }
 
   show("after-play", live && (may("finish") || may("rematch") || view.finished));

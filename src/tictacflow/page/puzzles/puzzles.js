@@ -130,9 +130,9 @@ class PuzzleScreen {
     keep("puzzles", rules.name);
     history.replaceState(null, "", `#puzzles/${moves}/${link}`);
     listGames(byIdAs("puzzle-game", HTMLSelectElement), this.#choices, rules);
-    write("puzzle-goal", this.#board.look.reword(puzzle.goal));
+    write("puzzle-goal", this.#board.look.worded(puzzle).goal);
     const ages = rules.keeps ? ` ${AGES_SENTENCE}` : "";
-    write("puzzle-rules", this.#board.look.reword(rules.sentence) + ages);
+    write("puzzle-rules", rules.sentence + ages);
     byId("puzzle-analyse").setAttribute("href", `#analyse/${link}`);
     byId("puzzle-sheet").setAttribute("href", `#sheet/${rules.name}`);
     this.#awaitMove("", "");
@@ -185,7 +185,7 @@ class PuzzleScreen {
     try {
       /** @type {Answer} */
       const answer = await request("POST", "puzzles/answer", {
-        body: { link, moves, cell },
+        body: { link, moves, cell, stones: this.#board.look.stones },
         signal,
       });
       const played = [...this.#moves, cell];
@@ -255,7 +255,7 @@ class PuzzleScreen {
   #drawPanel(sentence, tone) {
     const [state, focused] = [this.#state, document.activeElement];
     write("puzzle-title", state === "solved" ? "Solved" : this.#puzzle.title);
-    write("puzzle-answer", this.#board.look.reword(sentence));
+    write("puzzle-answer", sentence);
     byId("puzzle-answer").className = tone;
     show("puzzle-retry", state === "wrong");
     show("puzzle-hint", state === "open" || state === "waiting");

@@ -42,7 +42,9 @@
  * @property {boolean} choose_mark
  * @property {number} keeps How many marks a player keeps, or 0 where none vanish.
  * @property {boolean} allows_pass
+ * @property {boolean} allows_stones
  * @property {boolean} stones Whether it is usually shown with stones.
+ * @property {Record<Mark, string>} colours What the sides are then called.
  */
 
 /**

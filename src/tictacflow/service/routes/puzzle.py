@@ -32,7 +32,8 @@ def open_link(store: Store, request: Request) -> Job:
 
 def answer(store: Store, request: Request) -> Job:
     """Judge a `cell`, and give the defence to it or its refutation."""
-    return _job(partial(_answer, request.required("cell", str)), _puzzle_of(request))
+    cell, puzzle = request.required("cell", str), _puzzle_of(request)
+    return _job(partial(_answer, cell, request.labels(puzzle.position.rules)), puzzle)
 
 
 def hint(store: Store, request: Request) -> Job:
@@ -57,15 +58,17 @@ def _job(work: Callable[[Puzzle, float, Stop | None], Json], puzzle: Puzzle) -> 
 
 def _describe(puzzle: Puzzle) -> Json:
     position, rules = puzzle.position, puzzle.position.rules
+    labels = Labels.of(rules)
     return {
         "rules": catalog.of_rules(rules),
-        "labels": boards.of_labels(Labels.of(rules)),
+        "labels": boards.of_labels(labels),
         "position": boards.of_position(position, None),
         "link": links.to_link(Record(Game(rules, start=position))),
         "moves": puzzle.moves,
         "key": puzzle.key,
         "title": f"Win in {puzzle.moves}",
-        "goal": puzzle.goal(Labels.of(rules)),
+        "goal": puzzle.goal(labels),
+        "with_stones": {"goal": puzzle.goal(Labels(rules, labels.counting, stones=True))},
     }
 
 
@@ -78,12 +81,12 @@ def _open(puzzle: Puzzle, seconds: float, stop: Stop | None) -> Json:
     return _describe(puzzle)
 
 
-def _answer(cell: str, puzzle: Puzzle, seconds: float, stop: Stop | None) -> Json:
+def _answer(cell: str, labels: Labels, puzzle: Puzzle, seconds: float, stop: Stop | None) -> Json:
     judged = puzzle.answer(cell)
     before_reply, rest = puzzle.position.play(judged.move), judged.rest
     return {
         "right": judged.is_right,
-        "sentence": judged.sentence(Labels.of(puzzle.position.rules)),
+        "sentence": judged.sentence(labels),
         "reply": judged.reply,
         "before_reply": boards.of_position(before_reply, before_reply.outcome),
         "position": boards.of_position(judged.position, judged.position.outcome),

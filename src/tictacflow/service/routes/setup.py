@@ -56,7 +56,7 @@ def create(store: Store, request: Request) -> Response:
         start=None if start == start.rules.start() else start,
         swap2=bool(request.optional("swap2", bool)),
     )
-    session = Session(match, opponent, request.labels(match.rules))
+    session = Session(match, opponent, _labels(request, match))
     return seats.open_match(store, session, seats.new_token(request), _CREATED)
 
 
@@ -68,7 +68,7 @@ def open_link(store: Store, request: Request) -> Response:
         players = {person: Player(name), person.other: Player("", level)}
         record = Record(record.game, players, secrets.randbelow(_SEEDS))
     match = match_of([record])
-    session = _playable(match, request.labels(match.rules))
+    session = _playable(match, _labels(request, match))
     return seats.open_match(store, session, seats.new_token(request))
 
 
@@ -78,6 +78,11 @@ def open_record(store: Store, request: Request) -> Job:
         raise TooLargeError(f"that is too large: the limit is {limits.RECORD_BYTES // 1024} KB")
     number = request.number_in_query("game", "the game") if "game" in request.query else None
     return Job(partial(_read_record, request.body, number), "search")
+
+
+def _labels(request: Request, match: Match) -> Labels:
+    """A match counts its rows one way for all, but each viewer chooses marks or stones."""
+    return replace(request.labels(match.rules), stones=False)
 
 
 def _side(request: Request, name: str, title: str) -> int:

@@ -42,7 +42,8 @@ def values(store: Store, request: Request, match_id: str, number: str, ply: str)
 def review(store: Store, request: Request, match_id: str, number: str) -> Job:
     """Find the mistakes of a game, finished or not."""
     session = _for_advice(store, request, match_id)
-    game, voice = _game(session, number), Voice.of(session.match, int(number), session.labels)
+    labels = request.in_look(session.labels)
+    game, voice = _game(session, number), Voice.of(session.match, int(number), labels)
     opening = session.match.rounds[int(number)].opening
     return reviews.review_job(game, voice, _explain(request), opening)
 
@@ -89,4 +90,4 @@ def _unfinished_at(
     game = game_after(_game(session, number, ply), int(ply))
     if game.outcome:
         raise IllegalMoveError("the game is over")
-    return game, session.labels
+    return game, request.in_look(session.labels)

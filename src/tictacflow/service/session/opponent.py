@@ -40,8 +40,11 @@ def take_turn(session: Session, steps: tuple[str, ...]) -> None:
             session.act(seat, SWAP2_ACTIONS.get(step) or cast("Action", step))
         else:
             session.move(seat, step)
-        news.append(session.news)
-    session.news = " ".join(filter(None, news))  # A later step would hide a swap2 choice.
+        news.append((session.news, session.news_with_stones))
+    # A later step would hide a swap2 choice.
+    session.news, session.news_with_stones = (
+        " ".join(filter(None, told)) for told in zip(*news, strict=True)
+    )
 
 
 # These two load the computer only when they run, so that two people's game starts at once.

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
 from tictacflow.core import PASS, Cell, Labels, Mark, Match
@@ -17,6 +19,7 @@ from tictacflow.support.errors import IllegalMoveError
 Opponent = Literal["friend", "computer", "local"]
 Action = Literal[
     "undo",
+    "redo",
     "draw",
     "resign",
     "accept",
@@ -29,6 +32,9 @@ Action = Literal[
     "play_o",
     "place_two",
 ]
+
+# News that may name a side is made from the labels, so that it can be told in either look.
+News = str | Callable[[Labels], str]
 
 SWAP2_ACTIONS: dict[str, Action] = {"X": "play_x", "O": "play_o", ADD: "place_two"}
 
@@ -62,6 +68,8 @@ class Session:
     offer: Offer | None = None
     finished: bool = False
     news: str = ""
+    news_with_stones: str = ""
+    undone: list[list[str]] = field(default_factory=list)  # The steps of each undo, to redo them.
     updated: int | None = field(default_factory=lambda: int(time.time()))
 
     @classmethod
@@ -151,6 +159,7 @@ class Session:
         asked = offer is not None and (offer.by != seat or self.opponent == "local")
         allowed: dict[Action, bool] = {
             "undo": self._may_offer("undo", player) and self._may_undo(player),
+            "redo": bool(self.undone) and not offer,
             "draw": self._may_offer("draw", player) and not over and not opening,
             "resign": not over,
             "accept": asked,
@@ -170,7 +179,13 @@ class Session:
             player = self._player_at(seat)
         match action:
             case "undo" if self.opponent != "friend":
-                self._advance(f"Took back {self._undo(player)}.")
+                self._undo(player, "Took back")
+            case "redo":
+                *earlier, latest = self.undone
+                for step in latest:
+                    self.match.play(step)
+                self._advance("")
+                self.undone = earlier
             case "undo" | "draw":
                 self.offer = Offer(action, player)
                 self._tell("")
@@ -194,7 +209,7 @@ class Session:
                 self._play(PASS)
             case _:
                 choice = next(it for it, named in SWAP2_ACTIONS.items() if named == action)
-                self._play(choice, words.opening_choice(self.match.mover, choice))
+                self._play(choice, partial(words.opening_choice, self.match.mover, choice))
 
     @property
     def is_fresh_rematch(self) -> bool:
@@ -213,15 +228,16 @@ class Session:
             return False
         return all(player.level for player, _ in steps_of(self.match))
 
-    def _play(self, step: str, news: str = "") -> None:
+    def _play(self, step: str, news: Callable[[Labels], str] = lambda _: "") -> None:
         try:
             self.match.play(step)
         except IllegalMoveError as error:
             raise type(error)(self.labels.explain(error)) from None
+        lapsed = ""
         if offer := self.open_offer:
             asked = "offer of a draw" if offer.kind == "draw" else "request to take back a move"
-            news = f"{self._who(offer.by)}'s {asked} has lapsed. {news}".strip()
-        self._advance(news)
+            lapsed = f"{self._who(offer.by)}'s {asked} has lapsed."
+        self._advance(lambda labels: f"{lapsed} {news(labels)}".strip())
 
     def _answer(self, agreed: bool) -> None:
         assert self.offer
@@ -233,15 +249,13 @@ class Session:
             self.match.game.agree_draw()
             self._advance(f"{answerer} accepted the draw.")
         else:
-            self._advance(
-                f"{answerer} agreed, and {self._who(asker)} took back {self._undo(asker)}."
-            )
+            self._undo(asker, f"{answerer} agreed, and {self._who(asker)} took back")
 
     def _advance_for_friend(self, player: int, did: str) -> None:
         """Count a change that is news only to a friend: at one screen, everyone saw it done."""
         self._advance(f"{self._who(player)} {did}." if self.opponent == "friend" else "")
 
-    def _undo(self, player: int) -> str:
+    def _undo(self, player: int, news_start: str) -> None:
         """Take back a resignation, an agreed draw, or moves up to a player's own. Say which."""
         steps = steps_of(self.match)
         ending = self._chosen_ending
@@ -250,7 +264,10 @@ class Session:
             anyone, asker = self.opponent == "local", self.match.players[player]
             kept = max(at for at, (by, _) in enumerate(steps) if anyone or by == asker)
         rewind(self.match, kept)
-        return ending or words.taken_back([step for _, step in steps[kept:]], self.labels)
+        earlier, taken = self.undone, [step for _, step in steps[kept:]]
+        self._advance(lambda labels: f"{news_start} {ending or words.taken_back(taken, labels)}.")
+        if taken and self.opponent != "friend":
+            self.undone = [*earlier, taken]
 
     @property
     def _chosen_ending(self) -> str | None:
@@ -297,11 +314,13 @@ class Session:
     def _who(self, seat: int) -> str:
         return words.who(self.match.players[seat])
 
-    def _advance(self, news: str) -> None:
-        """Count a change to the games, which ends any offer."""
+    def _advance(self, news: News) -> None:
+        """Count a change to the games, which ends any offer, and any chance to redo."""
         self.revision += 1
-        self.offer = None
+        self.offer, self.undone = None, []
         self._tell(news)
 
-    def _tell(self, news: str) -> None:
-        self.news, self.updated = news, int(time.time())
+    def _tell(self, news: News) -> None:
+        looks = self.labels, replace(self.labels, stones=True)
+        self.news, self.news_with_stones = (news(it) if callable(news) else news for it in looks)
+        self.updated = int(time.time())

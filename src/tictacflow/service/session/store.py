@@ -66,6 +66,8 @@ def to_json(session: Session) -> Json:
         "keys": list(session.keys),
         "counting": session.labels.counting,
         "news": session.news,
+        "news_with_stones": session.news_with_stones,
+        "undone": session.undone,
         "updated": session.updated,
     }
 
@@ -92,5 +94,7 @@ def _session(value: Json) -> Session:
         offer=Offer(**value["offer"]) if value["offer"] else None,
         finished=value["finished"],
         news=value.get("news", ""),
+        news_with_stones=str(value.get("news_with_stones", value.get("news", ""))),
+        undone=list(value.get("undone", [])),
         updated=value.get("updated"),
     )

@@ -1,9 +1,14 @@
-"""A match as a page is told of it. Players and spectators get the same, so it holds no secret."""
+"""A match as a page is told of it. Players and spectators get the same, so it holds no secret.
 
-from collections.abc import Collection
+Each viewer chooses between marks and stones. So where a game can be shown with stones,
+`with_stones` holds the view's sentences again, with the sides called by their colours.
+"""
+
+from collections.abc import Callable, Collection
 from dataclasses import asdict, replace
+from functools import partial
 
-from tictacflow.core import Mark, Player
+from tictacflow.core import Game, Labels, Mark, Player
 from tictacflow.core.game import game_after
 from tictacflow.core.match import points
 from tictacflow.records import Record
@@ -13,70 +18,30 @@ from tictacflow.service.session.session import Session
 from tictacflow.service.wording import results, words
 from tictacflow.support.text import sentence
 
-_ACTION_TITLES = {
-    "pass": "Pass",
-    "play_x": "Play X",
-    "play_o": "Play O",
-    "place_two": "Place two more",
-}
+YOUR_TURN = "Your turn"
 
 
 def of_ply(session: Session, number: int, ply: int) -> Json:
     """Describe the game with this number, from 0, as it stood after `ply` moves."""
-    match, labels = session.match, session.labels
-    played = match.games[number]
+    played = session.match.games[number]
     game = played if ply == len(played.moves) else game_after(played, ply)
-    position, outcome = game.position, game.outcome
-    holders = {mark: session.holder(mark, number) for mark in Mark}
-    if outcome:
-        names = {mark: _who(session, seat) for mark, seat in holders.items()}
-        headline = results.headline(game, labels, names)
-        detail = sentence(results.ending(game, labels))
-    else:
-        headline = f"Move {ply} of {len(played.moves)}" if ply else "The start"
-        detail = f"{_who(session, holders[position.turn])} to move, as {position.turn}."
-    told = words.last_move(match, number, ply, position, labels) if ply else f"Game {number + 1}."
-    link = None
-    if session.allows_study or played.outcome:
-        players = {mark: Player(match.player(mark, number).name) for mark in Mark}
-        record, opening = Record(game, players), match.rounds[number].opening
-        if opening and ply >= len(opening.stones):
-            record = replace(record, swap2=opening)
-        link = links.to_link(record)
-    return {
-        "game": number,
-        "ply": ply,
-        "moves": played.moves,
-        "first": game.first,
-        "holders": holders,
-        **boards.of_position(position, outcome),
-        "headline": headline,
-        "detail": detail,
-        "last_move": told,
-        "vanished": words.vanished(game, ply, position),
-        "link": link,
-        "labels": boards.of_labels(labels),
-    }
+    sentences = _in_each_look(session, partial(_sentences_of_ply, session, number, game))
+    return _of_game(session, number, game) | sentences
 
 
 def of_session(
     session: Session, online: Collection[int | None] = (), trouble: str | None = None
 ) -> Json:
     """Describe a match as it is now. `trouble` says why the computer hasn't answered."""
-    match, game = session.match, session.match.game
-    view = of_ply(session, len(match.games) - 1, len(game.moves))
-    if session.finished:
-        view["headline"], view["detail"] = words.overall(match), f"{words.score(match)}."
-    elif not game.outcome:
-        view["headline"] = _whose_turn(session)
-        opening = match.opening and words.opening_task(match)
-        view["detail"] = opening or boards.to_move(game.position, session.labels)
+    match = session.match
+    view = _of_game(session, len(match.games) - 1, match.game)
+    view |= _in_each_look(session, partial(_sentences_of_session, session))
     players = [
         _of_player(session, seat, total, view["headline"], seat in online)
         for seat, total in enumerate(match.score.values())
     ]
     first, second = (player["points"] for player in players)
-    view |= {
+    return view | {
         "revision": session.revision,
         "rules": catalog.of_rules(match.rules),
         "opponent": session.opponent,
@@ -92,19 +57,75 @@ def of_session(
         "finished": session.finished,
         "mover": session.mover,
         "swap2": match.opening is not None,
-        "news": _news(session),
+        "undone": session.undone,
         "score": f"{words.score(match)}.",
         "updated": session.updated,
         "empty": session.is_empty,
-        "action_titles": {
-            action: _ACTION_TITLES[action]
-            for player in players
-            for action in player["actions"]
-            if action in _ACTION_TITLES
-        },
     }
-    view["spoken"] = _spoken(session, view)
-    return view
+
+
+def _of_game(session: Session, number: int, game: Game) -> Json:
+    """Describe, without sentences, one of a match's games that may have been cut back."""
+    match, ply, link = session.match, len(game.moves), None
+    played = match.games[number]
+    if session.allows_study or played.outcome:
+        players = {mark: Player(match.player(mark, number).name) for mark in Mark}
+        record, opening = Record(game, players), match.rounds[number].opening
+        if opening and ply >= len(opening.stones):
+            record = replace(record, swap2=opening)
+        link = links.to_link(record)
+    return {
+        "game": number,
+        "ply": ply,
+        "moves": played.moves,
+        "first": game.first,
+        "holders": {mark: session.holder(mark, number) for mark in Mark},
+        **boards.of_position(game.position, game.outcome),
+        "vanished": words.vanished(game, ply, game.position),
+        "link": link,
+        "labels": boards.of_labels(session.labels),
+    }
+
+
+def _in_each_look(session: Session, sentences: Callable[[Labels], Json]) -> Json:
+    told = sentences(session.labels)
+    if catalog.allows_stones(session.match.rules):
+        told["with_stones"] = sentences(replace(session.labels, stones=True))
+    return told
+
+
+def _sentences_of_ply(session: Session, number: int, game: Game, labels: Labels) -> Json:
+    match, position, ply = session.match, game.position, len(game.moves)
+    names = {mark: _who(session, session.holder(mark, number)) for mark in Mark}
+    if game.outcome:
+        headline = results.headline(game, labels, names)
+        detail = sentence(results.ending(game, labels))
+    else:
+        headline = f"Move {ply} of {len(match.games[number].moves)}" if ply else "The start"
+        detail = f"{names[position.turn]} to move, as {labels.side(position.turn)}."
+    told = words.last_move(match, number, ply, position, labels) if ply else f"Game {number + 1}."
+    return {"headline": headline, "detail": detail, "last_move": told}
+
+
+def _sentences_of_session(session: Session, labels: Labels) -> Json:
+    match, game = session.match, session.match.game
+    told = _sentences_of_ply(session, len(match.games) - 1, game, labels)
+    if session.finished:
+        told["headline"], told["detail"] = words.overall(match), f"{words.score(match)}."
+    elif not game.outcome:
+        told["headline"] = _whose_turn(session)
+        opening = match.opening and words.opening_task(match, labels)
+        told["detail"] = opening or boards.to_move(game.position, labels)
+    told["news"] = _news(session, labels)
+    told["spoken"] = _spoken(session, told)
+    told["action_titles"] = _action_titles(session, labels)
+    return told
+
+
+def _action_titles(session: Session, labels: Labels) -> Json:
+    titles = {f"play_{mark.lower()}": f"Play {labels.side(mark)}" for mark in Mark}
+    titles |= {"pass": "Pass", "place_two": "Place two more"}
+    return {it: titles[it] for it in session.actions(session.mover) if it in titles}
 
 
 def _of_player(session: Session, seat: int, total: int, headline: str, online: bool) -> Json:
@@ -119,16 +140,15 @@ def _of_player(session: Session, seat: int, total: int, headline: str, online: b
         "may_move": session.may_move(seat),
         "actions": session.actions(seat),
         "title": "Friend" if _is_invited(session, seat) else player.name,
-        "headline": "Your turn" if is_ours else headline,
+        "headline": YOUR_TURN if is_ours else headline,
         "offer_text": session.offer_text(seat),
     }
 
 
 def _whose_turn(session: Session) -> str:
     computer = session.computer_due
-    if computer is not None:
-        return f"{_who(session, computer)} is thinking"
-    return f"{_who(session, session.mover)}\N{RIGHT SINGLE QUOTATION MARK}s turn"
+    seat = session.mover if computer is None else computer
+    return words.turn_of(_who(session, seat), thinking=computer is not None)
 
 
 def _results(session: Session) -> list[list[int]]:
@@ -141,17 +161,15 @@ def _results(session: Session) -> list[list[int]]:
     return earnings
 
 
-def _news(session: Session) -> str:
+def _news(session: Session, labels: Labels) -> str:
     """A friend may have been away when the last game ended, so it is told until both have moved."""
-    match = session.match
+    match, news = session.match, session.news_with_stones if labels.stones else session.news
     begun = len(match.games) > 1 and not match.game.outcome
     both_have_moved = len(match.game.moves) > 1 and not match.opening
     if session.opponent == "friend" and begun and not both_have_moved:
         last = len(match.games) - 1
-        return (
-            f"Game {last}: {words.result(match, last - 1, session.labels)}. {session.news}".strip()
-        )
-    return session.news
+        return f"Game {last}: {words.result(match, last - 1, labels)}. {news}".strip()
+    return news
 
 
 def _spoken(session: Session, view: Json) -> str:
@@ -159,7 +177,8 @@ def _spoken(session: Session, view: Json) -> str:
         return session.offer_text(None)
     told = [view["news"] or ("" if session.finished else view["last_move"])]
     told += [f"{view['headline']}.", view["detail"]]
-    told += [view["score"]] if view["outcome"] and not session.finished else []
+    if session.match.game.outcome and not session.finished:
+        told.append(f"{words.score(session.match)}.")
     return " ".join(told).strip()
 
 

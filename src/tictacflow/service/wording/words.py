@@ -24,6 +24,22 @@ def overall(match: Match) -> str:
     return f"{who(leader)} wins the match" if leader else "The match is a tie"
 
 
+def turn_of(name: str, thinking: bool = False) -> str:
+    """Say whose turn it is, without a full stop."""
+    return f"{name} is thinking" if thinking else f"{name}\N{RIGHT SINGLE QUOTATION MARK}s turn"
+
+
+def to_move(side: str, fading: str | None) -> str:
+    """Say which side moves, and where its mark would then vanish."""
+    return f"{side} to move; {fading} vanishes next." if fading else f"{side} to move."
+
+
+def played(name: str, cell: str, side: str, emptied: str | None) -> str:
+    """Say who made a move, and where their oldest mark went with it."""
+    told = f"{name} played {cell}."
+    return f"{told} The {side} at {emptied} vanished." if emptied else told
+
+
 def heading(match: Match) -> str:
     """Introduce the current game."""
     number = len(match.games)
@@ -57,13 +73,12 @@ def last_move(match: Match, number: int, ply: int, position: Position, labels: L
     opening = match.rounds[number].opening
     if opening and ply <= len(opening.stones):
         placer = next(player for player, step in steps_of(match, number) if step == move)
-        return f"{who(placer)} placed {mark} at {labels.name(move)}."
+        return f"{who(placer)} placed {labels.side(mark)} at {labels.name(move)}."
     player = who(match.player(mark, number))
     if move == PASS:
         return f"{player} passed."
-    played = f"{player} played {labels.name(move)}."
     gone = vanished(game, ply, position)
-    return f"{played} The {mark} at {labels.name(gone)} vanished." if gone else played
+    return played(player, labels.name(move), labels.side(mark), gone and labels.name(gone))
 
 
 def result(match: Match, number: int, labels: Labels) -> str:
@@ -74,28 +89,31 @@ def result(match: Match, number: int, labels: Labels) -> str:
 
 def taken_back(steps: list[str], labels: Labels) -> str:
     """List steps that are being undone, the latest first."""
-    choices = {"X": "the choice of X", "O": "the choice of O", ADD: "the choice to add two"}
+    choices = {str(mark): f"the choice of {labels.side(mark)}" for mark in Mark}
+    choices[ADD] = "the choice to add two"
     names = [choices.get(step) or labels.name(step) for step in reversed(steps)]
     return listed(["a pass" if name == PASS else name for name in names])
 
 
-def opening_task(match: Match) -> str:
+def opening_task(match: Match, labels: Labels | None = None) -> str:
     """Say what must be done next in a swap2 opening, and by whom."""
     opening, mover = match.opening, match.mover
     assert opening
+    side = (labels or Labels(match.rules)).side
     other = who(next(player for player in match.players if player != mover))
     if opening.stones_due:
-        stones = f"{counted(opening.stones_due, 'stone')}, {opening.position.turn} next"
+        stones = f"{counted(opening.stones_due, 'stone')}, {side(opening.position.turn)} next"
         return f"{who(mover)} places {stones}. {other} then picks a side."
     adding = f", or places two more stones and lets {other} choose"
-    return f"{who(mover)} chooses X or O{adding if ADD in opening.choices else ''}. O moves next."
+    options = f"{side(Mark.X)} or {side(Mark.O)}{adding if ADD in opening.choices else ''}"
+    return f"{who(mover)} chooses {options}. {side(Mark.O)} moves next."
 
 
-def opening_choice(player: Player, choice: str) -> str:
+def opening_choice(player: Player, choice: str, labels: Labels) -> str:
     """Say what was chosen in a swap2 opening."""
     if choice == ADD:
         return f"{who(player)} chose to place two more stones."
-    return f"{who(player)} chose to play {choice}."
+    return f"{who(player)} chose to play {labels.side(Mark(choice))}."
 
 
 def foul_question(position: Position, cell: str | None = None) -> str:
