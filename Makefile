@@ -8,7 +8,7 @@ BIN := .venv/bin
 endif
 # Without its hook, the build needs no second copy of Numba, and leaves the kernels for later.
 INSTALL := HATCH_BUILD_NO_HOOKS=true $(BIN)/python -m pip install --quiet --disable-pip-version-check
-KERNELS := $(BIN)/python -m tictacflow.kernels
+KERNELS := $(BIN)/python -m tictacflow.kernels.preparing
 FINISH := $(KERNELS) && { $(BIN)/python -m compileall -qq .venv; touch .venv/.installed; }
 
 .PHONY: install play site test quick lint clean

@@ -115,13 +115,22 @@ def current_ir(unit: str) -> str:
 
 def lower_stale(*units: str) -> None:
     """Lower those units whose IR is missing or out of date, all at once. This needs Numba."""
-    stale = [unit for unit in units if not _is_current(unit)]
+    stale = [unit for unit in units if not is_current(unit)]
     # Each gets a process of its own, as lowering replaces the functions in their modules.
-    jobs = [_spawn(__name__, "_lower", unit) for unit in stale]
+    jobs = [_spawn("tictacflow.kernels.preparing", "lower_once", unit) for unit in stale]
     reports = [job.communicate()[1] for job in jobs]
     for unit, job, report in zip(stale, jobs, reports, strict=True):
         if job.returncode:
             raise TicTacFlowError(f"{unit} has changed, and can't be compiled: {report.strip()}")
+
+
+def is_current(unit: str) -> bool:
+    """Tell whether a unit's IR was made from its source as it is now."""
+    try:
+        with ir_path(unit).open(encoding="utf-8", errors="replace") as file:
+            return file.readline().strip() == fingerprint(unit)
+    except FileNotFoundError:
+        return False
 
 
 def fingerprint(unit: str) -> str:
@@ -169,25 +178,6 @@ def _spawn(module: str, function: str, unit: str) -> Any:
         stderr=subprocess.PIPE,
         errors="replace",
     )
-
-
-def _lower(unit: str) -> None:
-    """Lower a unit, unless another process is doing so: then wait for that one."""
-    from filelock import FileLock
-
-    with FileLock(f"{ir_path(unit)}.lock"):
-        if not _is_current(unit):
-            from tictacflow.kernels import lowering
-
-            lowering.write_ir(unit)
-
-
-def _is_current(unit: str) -> bool:
-    try:
-        with ir_path(unit).open(encoding="utf-8", errors="replace") as file:
-            return file.readline().strip() == fingerprint(unit)
-    except FileNotFoundError:
-        return False
 
 
 def _link(unit: str) -> Compiled:

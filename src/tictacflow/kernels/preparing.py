@@ -1,0 +1,20 @@
+"""Makes the kernels ready ahead of their first use. `make` runs this, perhaps during a game."""
+
+from filelock import FileLock
+
+from tictacflow.kernels import loading
+
+
+def lower_once(unit: str) -> None:
+    """Lower a unit, unless another process is doing so: then wait for that one."""
+    with FileLock(f"{loading.ir_path(unit)}.lock"):
+        if not loading.is_current(unit):
+            from tictacflow.kernels import lowering
+
+            lowering.write_ir(unit)
+
+
+if __name__ == "__main__":
+    loading.lower_stale(*loading.UNITS)
+    for each in loading.UNITS:
+        loading.load(each)
