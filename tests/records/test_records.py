@@ -118,7 +118,7 @@ def test_sgf_text_in_another_encoding_than_declared():
         ("a1 b2 c3", "could be from many games"),
         ("X: Ann\nGame: classic", "line 1: this comes before"),
         ("\nGame: 3x3k9", "line 2: a line of 9"),
-        ("Game: classic\nFormat: 3", "line 2: this version reads formats up to 2"),
+        ("Game: classic\nFormat: 4", "line 2: this version reads formats up to 3"),
         ("Game: classic\n\na1\nb2 a1", "line 4: move 3 is illegal: a1 is taken"),
         ("Game: classic\na1 bee2", "line 2: move 2 is illegal: 'bee2'"),
         ("Game: classic\na1 a2 b1 b2 c1 c2", "line 2: move 6 is illegal: the game is over"),

@@ -19,7 +19,7 @@ from tictacflow import (
     write_games,
 )
 from tictacflow.core import Swap2
-from tictacflow.records import Record, parse, psq, sgf, to_text, writing
+from tictacflow.records import Record, parse, psq, sgf_writing, to_text, writing
 
 
 def played(name, moves="", ending=None):
@@ -71,14 +71,14 @@ def test_any_gomoku_survives_both_formats(source, set_up, last):
         game.play(move)
     if not game.outcome:
         getattr(game, last)()
-    for text in (format_games([game]), sgf.write(Record(game))):
+    for text in (format_games([game]), sgf_writing.write(Record(game))):
         assert [whole(again) for again in parse_games(text)] == [whole(game)]
 
 
 @given(st.text('a1,;]\\( "-:', min_size=1, max_size=8).filter(str.strip))
 def test_a_name_is_never_taken_for_anything_else(name):
     record = Record(played("gomoku", "h8"), dict.fromkeys(Mark, Player(name)))
-    assert parse(sgf.write(record))[0].players == record.players
+    assert parse(sgf_writing.write(record))[0].players == record.players
     assert parse(psq.write(record))[0].game.moves == ("h8",)
 
 

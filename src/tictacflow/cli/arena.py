@@ -65,7 +65,7 @@ def arena(
     entrants = find_bots(bots, rules)
     if len(entrants) < 2:
         raise TicTacFlowError("a tournament needs two bots or more: add another, such as random")
-    first_moves = read_openings(openings, rules) if openings else [()]
+    first_moves = read_openings(openings, rules, games and (games + 1) // 2) if openings else [()]
     seed = random.randrange(10**6) if seed is None else seed
     games = games or 2 * len(first_moves)
     tournament = Tournament(rules, entrants, games, seconds, seed, first_moves, swap2, start)

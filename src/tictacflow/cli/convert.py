@@ -7,14 +7,16 @@ from typing import Annotated
 
 import typer
 
-from tictacflow.cli.options import Encoding
+from tictacflow.cli.options import Encoding, FileRules
 from tictacflow.records import writing
 from tictacflow.support.errors import RecordError
 from tictacflow.support.text import counted, printable
 
 Source = Annotated[
     Path,
-    typer.Argument(metavar="FILE", help="A record, SGF, .psq, or from PlayOK, RenjuNet or RenLib."),
+    typer.Argument(
+        metavar="FILE", help="A record, SGF, .psq, or a gomoku club's file, such as .lib."
+    ),
 ]
 Target = Annotated[
     Path, typer.Argument(metavar="OUT", help="Ends in .sgf or .psq, or else is a record.")
@@ -24,7 +26,13 @@ Skip = Annotated[
 ]
 
 
-def convert(file: Source, out: Target, skip: Skip = False, encoding: Encoding = None) -> None:
+def convert(
+    file: Source,
+    out: Target,
+    skip: Skip = False,
+    rules: FileRules = None,
+    encoding: Encoding = None,
+) -> None:
     """Rewrite games in the format of OUT's suffix."""
     from tictacflow.console.progress import counting
 
@@ -40,6 +48,8 @@ def convert(file: Source, out: Target, skip: Skip = False, encoding: Encoding = 
             games["left out" if problem else "written"] += 1
             advance()
 
-        writing.convert(file, out, report, encoding)
+        warnings = writing.convert(file, out, report, encoding, rules)
+    for warning in warnings:
+        print(warning, file=sys.stderr)
     left_out = f", and left out {games['left out']:,}" if games["left out"] else ""
     print(f"Wrote {counted(games['written'], 'game')} to {printable(str(out))}{left_out}.")

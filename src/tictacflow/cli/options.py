@@ -44,6 +44,10 @@ Encoding = Annotated[
     str | None,
     typer.Option("--encoding", metavar="NAME", help="The file's encoding, such as gbk, if odd."),
 ]
+FileRules = Annotated[
+    str | None,
+    typer.Option("--rules", metavar="GAME", help="The rules of a file that doesn't state its own."),
+]
 
 _SIZE = re.compile(r"\s*([0-9]{1,6})(?:\s*[x\N{MULTIPLICATION SIGN}]\s*([0-9]{1,6}))?\s*", re.I)
 

@@ -11,9 +11,13 @@ LINE_LENGTH = 5
 
 # The first pattern that matches counts. Renju's tournaments name it by their opening rule.
 _RULE_NAMES: tuple[tuple[str, Variant | None], ...] = (
-    (r"0|gomoku|(gomoku)?free(style)?[0-9]*(gomoku)?", None),
+    (r"0|gomoku|fastgame|(gomoku)?free(style)?[0-9]*(gomoku)?", None),
     (r"1|(gomoku)?(standard|exact|swap2)[0-9]*(gomoku)?", "exact"),
     (r"4|5|renju.*|rif|(yamaguchi|soosyrv|soosõrv|taraguchi|tarannikov|sakata)[0-9n]*", "renju"),
+)
+_KATAGOMO = re.compile(
+    r"basicrule(freestyle|standard|renju)(?:vcnrule(novc|vc[a-z0-9]{1,3}?))?"
+    r"(?:firstpasswin([01]|true|false))?(?:maxmoves[0-9]+)?"
 )
 _UNPLAYED_RULE_NUMBERS = {"2": "continuous", "3": "continuous", "8": "caro", "9": "caro"}
 _RULE_HEADERS = {"rule", "rules", "ruleset", "variant", "setup", "fen", "size", "boardsize"}
@@ -22,6 +26,11 @@ _RULE_HEADERS = {"rule", "rules", "ruleset", "variant", "setup", "fen", "size", 
 def variant_named(name: str) -> Variant | None:
     """Return the variant that a file means by a rule's name, or by Gomocup's number for it."""
     plain = re.sub(r"[\W_]", "", name.lower())
+    if parts := _KATAGOMO.fullmatch(plain):
+        plain = parts[1]
+        if parts[2] not in (None, "novc") or parts[3] not in (None, "0", "false"):
+            odd = "firstpasswin" if parts[2] in (None, "novc") else f"vcnrule {parts[2].upper()}"
+            raise RecordError(f"KataGomo's {quoted(odd)} is not a rule that we play")
     for pattern, variant in _RULE_NAMES:
         if re.fullmatch(pattern, plain):
             return variant

@@ -9,6 +9,8 @@ from tictacflow.support.files import MAX_BYTES
 
 Line = tuple[int, str]
 
+_ENOUGH_TO_JUDGE = 200_000
+
 
 def numbered_lines(chunks: Iterable[str]) -> Iterator[Line]:
     """Yield each line that says more than the padding that a spreadsheet would add."""
@@ -20,6 +22,7 @@ def numbered_lines(chunks: Iterable[str]) -> Iterator[Line]:
             if line.strip(' \t,;"\xa0') and (stripped := line.strip()):
                 yield number, stripped
         if len(unfinished) > MAX_BYTES:
+            yield number + 1, unfinished[:_ENOUGH_TO_JUDGE].strip() or "-"  # It may show a cause.
             raise RecordError(f"line {number + 1} is too long to be part of a game")
 
 

@@ -5,14 +5,14 @@ import re
 from tictacflow.core import PASS, Game, Labels
 from tictacflow.support.errors import IllegalMoveError, RecordError
 
-_MOVE_NUMBER = re.compile(r"(?<![a-zA-Z0-9])[0-9]{1,4}[.)]")
+MOVE_NUMBER = re.compile(r"(?<![a-zA-Z0-9])[0-9]{1,4}(?:\.+|\))")
 _WORD = re.compile(r'[a-zA-Z][0-9]+|(?i:pass)(?=[a-zA-Z][0-9]|(?i:pass))|[^\s,;|"]+')
 CELL = re.compile(r"[a-zA-Z][0-9]{1,2}")
 
 
 def split_moves(line: str) -> list[str]:
     """Return what stands for a move on a line, readable or not."""
-    return _WORD.findall(_MOVE_NUMBER.sub(" ", line))
+    return _WORD.findall(MOVE_NUMBER.sub(" ", line))
 
 
 def is_move(word: str) -> bool:

@@ -13,8 +13,8 @@ _SEPARATORS = re.compile(r'[\s,;|"()]+')
 _OFFSET = re.compile(r"[-+]?[0-9]{1,6}")
 
 
-def parse(text: str, rules: Rules) -> list[tuple[Cell, ...]]:
-    """Read the openings, each of which must be legal and leave the game unfinished."""
+def parse(text: str, rules: Rules, most: int | None = None) -> list[tuple[Cell, ...]]:
+    """Read the openings, or the first `most`. Each must be legal and leave the game unfinished."""
     openings: list[tuple[Cell, ...]] = []
     for number, line in numbered_lines([text.replace("\N{MINUS SIGN}", "-")]):
         fields = [field for field in _SEPARATORS.split(line.partition("#")[0]) if field]
@@ -32,6 +32,8 @@ def parse(text: str, rules: Rules) -> list[tuple[Cell, ...]]:
             if game.outcome:
                 raise RecordError("this opening ends the game")
         openings.append(game.moves)
+        if len(openings) == most:
+            break
     if not openings:
         raise RecordError("no opening found: expected one a line, such as '0,0, 1,-1' or 'h8 i7'")
     return openings

@@ -10,10 +10,11 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tictacflow.core import Game, Labels, Mark, Rules
+from tictacflow.records.context import Context, refuse_endless
 from tictacflow.records.gomoku import LINE_LENGTH, apply_result, refuse_rule_header
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import looks_like_moves, replay, split_moves
-from tictacflow.records.record import Record, Unread, players_named
+from tictacflow.records.record import Record, Unread, notes_of, players_named
 from tictacflow.support.errors import RecordError
 from tictacflow.support.text import quoted
 
@@ -28,7 +29,7 @@ def recognises(text: str) -> bool:
     return re.search(rf"(?m)^[^\S\n]*+{_HEADER.pattern}", text) is not None
 
 
-def split(chunks: Iterable[str]) -> Iterator[Unread]:
+def split(chunks: Iterable[str], context: Context) -> Iterator[Unread]:
     """Yield the game under each block of headers."""
     headers: dict[str, Line] = {}
     words: list[Line] = []
@@ -40,6 +41,7 @@ def split(chunks: Iterable[str]) -> Iterator[Unread]:
             headers[name.lower()] = (number, re.sub(r"\\(.)", r"\1", value))
         if headers:
             words += [(number, word.lower()) for word in split_moves(_HEADER.sub(" ", line))]
+            refuse_endless(len(words), partial(_record, headers, words))
         elif looks_like_moves(line):
             raise RecordError(f"line {number}: these moves come before any header")
     yield partial(_record, headers, words)
@@ -68,7 +70,8 @@ def _record(headers: dict[str, Line], words: list[Line]) -> Record:
         with at_line(result_line):
             apply_result(game, None if seat is None else Mark.X if seat == x_seat else Mark.O)
     names = [headers.get(seat, (0, ""))[1] for seat in _COLOURS]
-    return Record(game, players_named(names[x_seat], names[1 - x_seat]))
+    notes = notes_of(*(headers.get(name, (0, ""))[1] for name in ("event", "date")))
+    return Record(game, players_named(names[x_seat], names[1 - x_seat]), notes=notes)
 
 
 def _rules(headers: dict[str, Line]) -> Rules:

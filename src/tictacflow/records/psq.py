@@ -9,6 +9,7 @@ from functools import partial
 
 from tictacflow.core import PASS, Cell, Game, Mark, Rules
 from tictacflow.core.rules import Variant
+from tictacflow.records.context import Context, refuse_endless
 from tictacflow.records.gomoku import LINE_LENGTH, require_gomoku, variant_named
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import replay
@@ -20,6 +21,7 @@ _HEADER = re.compile(r'(?im)^[^\S\n]*"?piskvorky[^\S\n]*([0-9]{1,6}) ?x ?([0-9]{
 _SEPARATOR = re.compile(r" *[,;|\t] *| +")
 _NUMBER = re.compile(r"-?[0-9]{1,12}")
 _LEAGUE = re.compile(r"[0-9][,;|\t ]+([a-z]{4}.*)", re.I)
+_RULE = re.compile("standard|renju|caro|freestyle|fastgame", re.I)
 _PADDING = "\t,;| "
 
 
@@ -28,16 +30,17 @@ def recognises(text: str) -> bool:
     return _HEADER.search(text) is not None
 
 
-def split(chunks: Iterable[str]) -> Iterator[Unread]:
+def split(chunks: Iterable[str], context: Context) -> Iterator[Unread]:
     """Yield the game under each header. Its result comes from the replay."""
     lines: list[Line] = []
     for number, line in numbered_lines(chunks):
         if lines and _HEADER.match(line):
-            yield partial(_record, lines)
+            yield partial(_record, lines, context)
             lines = []
         if lines or _HEADER.match(line):
             lines.append((number, line.replace('"', "")))
-    yield partial(_record, lines)
+            refuse_endless(len(lines), partial(_record, lines, context))
+    yield partial(_record, lines, context)
 
 
 def write(record: Record) -> str:
@@ -72,7 +75,7 @@ def _name_line(name: str) -> str:
     return plain if re.match(r"[^\W\d]", plain) and not _HEADER.match(plain) else f"_{plain}"
 
 
-def _record(lines: list[Line]) -> Record:
+def _record(lines: list[Line], context: Context) -> Record:
     (number, title), *rest = lines
     count = next((index for index, (_, line) in enumerate(rest) if not _is_move(line)), len(rest))
     moves, trailer = rest[:count], rest[count:]
@@ -80,7 +83,9 @@ def _record(lines: list[Line]) -> Record:
     header, variant = _HEADER.match(title), _variant(trailer)
     assert header is not None
     with at_line(number):
-        game = Game(Rules(int(header[1]), int(header[2]), LINE_LENGTH, variant=variant))
+        rules = Rules(int(header[1]), int(header[2]), LINE_LENGTH, variant=variant)
+        is_stated = any(_RULE.search(line) for _, line in trailer if _LEAGUE.match(line))
+        game = Game(rules if is_stated else context.unstated(rules))
     for number, line in moves:
         with at_line(number):
             x, y = map(int, _fields(line)[:2])
@@ -126,7 +131,7 @@ def _refuse_damage(moves: list[Line], trailer: list[Line]) -> None:
 def _variant(trailer: list[Line]) -> Variant | None:
     for number, line in trailer:
         league = _LEAGUE.match(line)
-        if league and (rule := re.search("standard|renju|caro", league[1], re.I)):
+        if league and (rule := _RULE.search(league[1])):
             with at_line(number):
                 return variant_named(rule[0])
     return None

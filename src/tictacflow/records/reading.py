@@ -5,16 +5,19 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
 from tictacflow.core import Cell, Game, Rules
 from tictacflow.records import openings, text
+from tictacflow.records.context import Context
 from tictacflow.records.record import Record, Unread
 from tictacflow.support import files
-from tictacflow.support.errors import RecordError
-from tictacflow.support.text import printable, quoted
+from tictacflow.support.errors import RecordError, TicTacFlowError
+from tictacflow.support.text import printable, quoted, sentence
 
 MAX_DATABASE_BYTES = 200_000_000  # For `convert` and the library. Elsewhere `MAX_BYTES` holds.
 
@@ -24,48 +27,64 @@ _DECLARED_ENCODING = re.compile(
     re.I,
 )
 _DECLARED_WITHIN = 1 << 16
+_LONGEST_POS = 226
 
 
-def read_games(path: str | os.PathLike[str], *, encoding: str | None = None) -> list[Game]:
-    """Return the games in a file of any format that we read.
+def read_games(
+    path: str | os.PathLike[str], *, rules: Rules | str | None = None, encoding: str | None = None
+) -> list[Game]:
+    """Return the main line of each game in a file of any format that we read.
 
-    `encoding` is for a file that isn't Unicode or Windows-1252, and doesn't declare its own.
+    `rules` are for a file that doesn't state its own. `encoding` is for one that isn't Unicode or
+    Windows-1252, and doesn't declare its own.
     """
+    context = context_of(rules, encoding)
     with naming(Path(path)):
-        return [read().game for read in split_file(Path(path), MAX_DATABASE_BYTES, encoding)]
+        return [read().game for read in split_file(Path(path), MAX_DATABASE_BYTES, context)]
 
 
-def parse_games(text: str) -> list[Game]:
-    """Return the games in a text of any format that we read."""
-    return [record.game for record in parse(text, MAX_DATABASE_BYTES)]
+def parse_games(text: str, *, rules: Rules | str | None = None) -> list[Game]:
+    """Return the main line of each game in a text of any format that we read."""
+    return [read().game for read in split_data(text, MAX_DATABASE_BYTES, context_of(rules))]
 
 
-def parse(data: bytes | str, limit: int = files.MAX_BYTES) -> list[Record]:
+def parse(data: bytes | str, rules: Rules | str | None = None) -> list[Record]:
     """Read the games, at least one, in a file's contents."""
-    file = io.BytesIO(data.encode(errors="replace") if isinstance(data, str) else data)
-    files.check_size(file.seek(0, os.SEEK_END), limit)
-    return [read() for read in _split(file, "utf-8" if isinstance(data, str) else _encoding(file))]
+    return [read() for read in split_data(data, files.MAX_BYTES, context_of(rules))]
 
 
-def read(path: Path, encoding: str | None = None) -> list[Record]:
+def read(path: Path, encoding: str | None = None, rules: Rules | str | None = None) -> list[Record]:
     """Read the games, at least one, in a file."""
+    context = context_of(rules, encoding)
     with naming(path):
-        return [read() for read in split_file(path, encoding=encoding)]
+        return [read() for read in split_file(path, files.MAX_BYTES, context)]
 
 
-def split_file(
-    path: Path, limit: int = files.MAX_BYTES, encoding: str | None = None
-) -> Iterator[Unread]:
-    """Yield a file's games, at least one, while holding only a little of it in memory."""
+def context_of(rules: Rules | str | None = None, encoding: str | None = None) -> Context:
+    """Check what a caller says about a file."""
+    try:
+        "".encode(encoding or "ascii")
+    except (LookupError, ValueError):
+        raise RecordError(f"{quoted(encoding)} is not an encoding, such as gbk or cp1251") from None
+    return Context(None if rules is None else Rules.parse(str(rules)), encoding)
+
+
+def split_data(data: bytes | str, limit: int, context: Context) -> Iterator[Unread]:
+    """Yield the games, at least one, in a file's contents."""
+    file = io.BytesIO(data.encode(errors="replace") if isinstance(data, str) else data)
+    return _split(file, limit, context, "utf-8" if isinstance(data, str) else None)
+
+
+def split_file(path: Path, limit: int, context: Context) -> Iterator[Unread]:
+    """Yield a file's games, at least one, while holding only one of them in memory."""
     with files.opened(path) as file:
-        files.check_size(file.seek(0, os.SEEK_END), limit)
-        yield from _split(file, _encoding(file, encoding))
+        yield from _split(file, limit, context)
 
 
-def read_openings(path: Path, rules: Rules) -> list[tuple[Cell, ...]]:
-    """Read the openings, at least one, in a file."""
+def read_openings(path: Path, rules: Rules, most: int | None = None) -> list[tuple[Cell, ...]]:
+    """Read the openings in a file: at least one, and no further than the first `most`."""
     with naming(path):
-        return openings.parse(files.decode(files.read_bytes(path)), rules)
+        return openings.parse(files.decode(files.read_bytes(path)), rules, most)
 
 
 @contextmanager
@@ -77,35 +96,59 @@ def naming(path: Path) -> Iterator[None]:
         raise RecordError(f"{printable(str(path))}: {error}") from None
 
 
-def _encoding(file: BinaryIO, given: str | None = None) -> str:
-    try:
-        "".encode(given or "ascii")
-    except (LookupError, ValueError):
-        raise RecordError(f"{quoted(given)} is not an encoding, such as gbk or cp1251") from None
+def _encoding(file: BinaryIO, given: str | None) -> str:
     file.seek(0)
     declared = _DECLARED_ENCODING.search(file.read(_DECLARED_WITHIN))
     return files.encoding_of(file, *filter(None, [given, declared and declared[1].decode()]))
 
 
-def _split(file: BinaryIO, encoding: str) -> Iterator[Unread]:
-    games = _split_as(file, encoding)
+def _split(
+    file: BinaryIO, limit: int, context: Context, encoding: str | None = None
+) -> Iterator[Unread]:
+    files.check_size(file.seek(0, os.SEEK_END), limit)
+    games = _split_as(file, context, encoding)
     first = next(games, None)
     if first is None:
         raise RecordError("no game found in it")
-    return chain([first], games)
+    return (partial(_under_rules, read, context) for read in chain([first], games))
 
 
-def _split_as(file: BinaryIO, encoding: str) -> Iterator[Unread]:
+def _under_rules(read: Unread, context: Context) -> Record:
+    """Read a game. Refuse it if it states other rules than were given, and say if none were."""
+    context.assumed, context.moves = None, 0
+    try:
+        record = read()
+    except TicTacFlowError as error:
+        assumed = f" ({_assumption(context.assumed)})" if context.assumed else ""
+        raise RecordError(f"{error}{assumed}") from None
+    if context.rules not in (None, rules := record.game.rules):
+        raise RecordError(f"it states that its rules are {rules.name}, so they can't be others")
+    if context.assumed:
+        return replace(record, warnings=[sentence(_assumption(rules)), *record.warnings])
+    return record
+
+
+def _assumption(rules: Rules) -> str:
+    return f"the file doesn't state its rules, so {rules.name} was assumed: --rules gives others"
+
+
+def _split_as(file: BinaryIO, context: Context, encoding: str | None) -> Iterator[Unread]:
     # Deferred, because every game in the terminal loads this module and few need these.
-    from tictacflow.records import bare, playok, psq, renjunet, renlib, sgf
+    from tictacflow.records import bare, library, lists, playok, psq, renjunet, renlib, sgf
 
-    rest = files.text_chunks(file, encoding)
+    file.seek(0)
+    start = b"" if encoding else file.read(_LONGEST_POS + 1)
+    if start.startswith(library.SIGNATURE):
+        return iter([partial(library.read, start + file.read(), context)])
+    if lists.is_pos(start):
+        return iter([partial(lists.read_pos, start, context)])
+    rest = files.text_chunks(file, encoding or _encoding(file, context.encoding))
     head = "".join(islice(rest, 2))
     if not head.strip():
         raise RecordError("it is empty")
     # Where a file opens as SGF or XML, a line in one of its comments mustn't decide the format.
     opens_as = {"(": [sgf], "<": [renjunet]}.get(head.lstrip()[0], [])
-    formats = [*opens_as, text, playok, sgf, psq, renjunet, renlib]
+    formats = [*opens_as, text, playok, sgf, psq, renjunet, renlib, lists]
     found = next((format for format in formats if format.recognises(head)), bare)
-    games: Iterator[Unread] = found.split(chain([head], rest))
+    games: Iterator[Unread] = found.split(chain([head], rest), context)
     return games

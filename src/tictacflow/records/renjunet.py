@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NoReturn
 from xml.parsers import expat
 
 from tictacflow.core import Game, Labels, Mark, Rules
 from tictacflow.core.rules import Variant
+from tictacflow.records.context import Context, refuse_endless
 from tictacflow.records.gomoku import apply_result, variant_named
 from tictacflow.records.lines import at_line
 from tictacflow.records.moves import replay, split_moves
-from tictacflow.records.record import Record, Unread, players_named
+from tictacflow.records.record import Record, Unread, notes_of, players_named
 from tictacflow.support.errors import RecordError
 from tictacflow.support.text import quoted
 
 _START = re.compile(r"(?im)^[^\S\n]*+<(\?xml|!doctype|database)\b")
 _RENJU = Rules.parse("renju")
 _CATEGORIES: dict[str, Variant] = {"1": "renju", "2": "exact"}
+_LONGEST_TEXT = 20_000
 _WINNERS = {"1": Mark.X, "1.0": Mark.X, "0.5": None, "0": Mark.O, "0.0": Mark.O}
 
 
@@ -26,7 +28,7 @@ _WINNERS = {"1": Mark.X, "1.0": Mark.X, "0.5": None, "0": Mark.O, "0.0": Mark.O}
 class _GameElement:
     line: int
     attributes: dict[str, str]
-    moves: list[str] = field(default_factory=list)  # Its text, in the pieces that it came in.
+    moves: str = ""
 
 
 def recognises(text: str) -> bool:
@@ -34,7 +36,7 @@ def recognises(text: str) -> bool:
     return _START.search(text) is not None
 
 
-def split(chunks: Iterable[str]) -> Iterator[Unread]:
+def split(chunks: Iterable[str], context: Context) -> Iterator[Unread]:
     """Yield each game as soon as its element ends."""
     database = _Database()
     for index, chunk in enumerate(chunks):
@@ -51,6 +53,7 @@ class _Database:
     def __init__(self) -> None:
         self.lines_skipped = 0
         self._names: dict[str, str] = {}
+        self._events: dict[str, list[str]] = {}
         self._rules: dict[str, dict[str, str]] = {}
         self._game: _GameElement | None = None
         self._in_moves = False
@@ -83,6 +86,8 @@ class _Database:
         get = attributes.get
         if tag == "player":
             self._names[get("id", "")] = f"{get('name', '')} {get('surname', '')}"
+        elif tag == "tournament":
+            self._events[get("id", "")] = notes_of(get("name", ""), get("start", ""))
         elif tag == "rule":
             self._rules[get("id", "")] = attributes
         elif tag == "game":
@@ -93,7 +98,8 @@ class _Database:
 
     def _text(self, text: str) -> None:
         if self._game and self._in_moves:
-            self._game.moves.append(text)
+            self._game.moves += " " if text.isspace() else text
+            refuse_endless(len(self._game.moves), partial(self._record, self._game), _LONGEST_TEXT)
 
     def _end(self, tag: str) -> None:
         self._text(" ")
@@ -106,14 +112,15 @@ class _Database:
         get = element.attributes.get
         with at_line(element.line):
             game = Game(replace(_RENJU, variant=self._variant(get("rule", ""))))
-            for move in split_moves("".join(element.moves)):
+            for move in split_moves(element.moves):
                 replay(game, move, Labels(game.rules, "bottom"))
             if result := get("bresult", ""):
                 if result not in _WINNERS:
                     raise RecordError(f"bresult must be 1, 0.5 or 0, not {quoted(result)}")
                 apply_result(game, _WINNERS[result])
+        notes = self._events.get(get("tournament", ""), ())
         black, white = (self._names.get(get(colour, ""), "") for colour in ("black", "white"))
-        return Record(game, players_named(black, white))
+        return Record(game, players_named(black, white), notes=notes)
 
     def _variant(self, rule_id: str) -> Variant | None:
         if not rule_id:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from tictacflow.core import PASS, Game, Labels, Rules
+from tictacflow.records.context import Context, refuse_endless
 from tictacflow.records.lines import Line, at_line, numbered_lines
 from tictacflow.records.moves import CELL, looks_like_moves, replay
 from tictacflow.records.record import Record, Unread
@@ -21,21 +22,22 @@ def recognises(text: str) -> bool:
     return _FIRST_MOVE.search(text) is not None
 
 
-def split(chunks: Iterable[str]) -> Iterator[Unread]:
+def split(chunks: Iterable[str], context: Context) -> Iterator[Unread]:
     """Yield a game for each move that is numbered 1."""
     lines: list[Line] = []
     for number, line in numbered_lines(chunks):
         if lines and _FIRST_MOVE.match(line):
-            yield partial(_record, lines)
+            yield partial(_record, lines, context)
             lines = []
         numbered = _NUMBERED.match(line) and (lines or CELL.search(line))
         if (numbered or looks_like_moves(line)) and not _DIAGRAM_ROW.fullmatch(line):
             lines.append((number, line))
-    yield partial(_record, lines)
+            refuse_endless(len(lines), partial(_record, lines, context))
+    yield partial(_record, lines, context)
 
 
-def _record(lines: list[Line]) -> Record:
-    game = Game(Rules.parse("renju"))
+def _record(lines: list[Line], context: Context) -> Record:
+    game = Game(context.unstated(Rules.parse("renju")))
     for number, line in lines:
         words = re.findall(r"[^\s,;]+", line)
         with at_line(number):

@@ -74,6 +74,8 @@ def reopen(path: Path) -> tuple[Match, SaveFile]:
         if not text.recognises(written):
             raise RecordError("it is not a saved match: it has no line such as 'Game: classic'")
         records = text.parse(written)
+        if any(record.root for record in records):  # Saving the match would drop them.
+            raise RecordError("it has variations or comments, so open it with `analyse`")
         try:
             match = match_of(records)
         except TicTacFlowError as error:

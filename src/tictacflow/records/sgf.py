@@ -1,29 +1,40 @@
-"""SGF files of gomoku. Black is X, and of a tree of variations only the main line is read."""
+"""Reading SGF files of gomoku. Black is X."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from itertools import chain
 from string import ascii_lowercase
 
-from tictacflow.core import PASS, Cell, Game, Mark, Outcome, Position, Rules
-from tictacflow.records.gomoku import LINE_LENGTH, apply_result, require_gomoku, variant_named
+from tictacflow.core import PASS, Cell, Game, Mark, Position, Rules
+from tictacflow.core.tree import Cursor, Node
+from tictacflow.records.context import Context
+from tictacflow.records.gomoku import LINE_LENGTH, apply_result, variant_named
 from tictacflow.records.lines import at_line
 from tictacflow.records.moves import replay
-from tictacflow.records.record import Record, Unread, players_named
-from tictacflow.records.sgf_syntax import TREE_START, Property, escaped, main_lines
-from tictacflow.support.errors import RecordError
+from tictacflow.records.record import Record, Unread, notes_of, players_named
+from tictacflow.records.sgf_syntax import TREE_START, Item, Property, escaped, trees, unescaped
+from tictacflow.records.trees import add_comment, add_property, left_out, root_of
+from tictacflow.support.errors import RecordError, TicTacFlowError
 from tictacflow.support.text import quoted
 
+RULE_NAMES = {None: "Freestyle", "exact": "Standard", "renju": "Renju"}
+
 _MARKS = {"B": Mark.X, "W": Mark.O}
-_COLOURS = {Mark.X: "B", Mark.O: "W"}
 _SET_UP = {"AB": Mark.X, "AW": Mark.O, "AE": None}
-_USED = {*_MARKS, *_SET_UP, "PL", "GM", "SZ", "RU", "KM", "HA", "PB", "PW", "RE", "TE"}
-_RULE_NAMES = {None: "Freestyle", "exact": "Standard", "renju": "Renju"}
+_OF_THE_GAME = {"PL", "FF", "CA", "GM", "SZ", "RU", "PB", "PW", "RE", "EV", "DT"}
+_KNOWN = {*_MARKS, *_SET_UP, *_OF_THE_GAME, "KM", "HA", "TE"}
+# These are written afresh, unless they say more than a game can hold, such as an opening rule.
+_SAYS_MORE = {
+    "RU": re.compile(r"(?!(freestyle|standard|renju|[0-9]+)$).+", re.I),
+    "RE": re.compile(r"[BW]\+T.*|(?![BW]\+|0|draw).+", re.I),
+}
 _GO_RULES = re.compile(r"japan|chin|korea|aga\b|nz\b|new zealand|goe\b|ing\b|tromp", re.I)
 _FORFEITS = re.compile(r"time|illegal|crash|forbidden", re.I)  # As c-gomoku-cli words them in TE.
 _OLD_PASS, _OLD_PASS_SIDE = "tt", 19
-_MOVES_PER_LINE = 12
+_MOST_READ_AHEAD = 5000  # Values, which is more than any main line needs.
+_MOST_SET_UP = 3 * 26**2  # Each point could be named once by each of AB, AW and AE.
 
 
 def recognises(text: str) -> bool:
@@ -31,80 +42,131 @@ def recognises(text: str) -> bool:
     return TREE_START.search(text) is not None
 
 
-def split(chunks: Iterable[str]) -> Iterator[Unread]:
+def split(chunks: Iterable[str], context: Context) -> Iterator[Unread]:
     """Yield each game of a collection."""
-    return (partial(_record, properties) for properties in main_lines(chunks, _USED))
+    return (partial(_record, items, context) for items in trees(chunks, _KNOWN))
 
 
-def write(record: Record) -> str:
-    """Return a game as an SGF tree."""
-    game, rules, start = record.game, record.game.rules, record.game.start
-    require_gomoku(rules, "SGF")
-    if game.max_moves and (game.outcome is None or game.outcome.reason == "move limit"):
-        raise RecordError("SGF can't hold a move limit: choose .txt")
-    if start.outcome and start.outcome.reason == "foul":
-        raise RecordError("SGF can't hold a set-up position that ends in a foul: choose .txt")
-    size = f"{rules.width}" if rules.width == rules.height else f"{rules.width}:{rules.height}"
-    root = f"(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{_RULE_NAMES[rules.variant]}]"
-    for mark, player in record.players.items():
-        root += f"P{_COLOURS[mark]}[{escaped(player.name)}]"
-    if game.outcome:
-        root += f"RE[{_result(game.outcome)}]"
-    for mark, colour in _COLOURS.items():
-        if stones := start.marks(mark):
-            root += f"A{colour}{''.join(f'[{_point(cell)}]' for cell in stones)}"
-    if start != rules.start():
-        root += f"PL[{_COLOURS[start.turn]}]"
-    nodes, mark = [], start.turn
-    for ply, move in enumerate(game.moves):
-        line_break = "" if ply % _MOVES_PER_LINE else "\n"
-        nodes.append(f"{line_break};{_COLOURS[mark]}[{_point(move)}]")
-        mark = mark.other
-    return f"{root}{''.join(nodes)})\n"
-
-
-def _point(move: Cell) -> str:
+@cache
+def point_of(move: Cell) -> str:
+    """Return a move as SGF writes it."""
     return "" if move == PASS else ascii_lowercase[move.column] + ascii_lowercase[move.row]
 
 
-def _result(outcome: Outcome) -> str:
-    if outcome.winner is None:
-        return "0"
-    how = {"resignation": "R", "forfeit": "F"}.get(outcome.reason, "")
-    return f"{_COLOURS[outcome.winner]}+{how}"
+def labels_of(node: Node) -> dict[Cell, str]:
+    """Return the text that a study shows on some cells, in the position after a move."""
+    labels = (unescaped(it).partition(":") for it in (node.properties or {}).get("LB", ()))
+    return {_cell(point): text for point, _, text in labels if re.fullmatch("[a-z]{2}", point)}
 
 
-def _record(properties: list[Property]) -> Record:
-    values = {name: value for _, name, value in properties}
-    rules = _rules(properties, values)
+def _record(items: Iterator[Item], context: Context) -> Record:
+    ahead: list[Item] = []
+    properties: list[Property] = []
+    for item in items:  # The main line takes each first child, so it ends at the first ")".
+        ahead.append(item)
+        properties += [] if isinstance(item, str) else item
+        if item == ")" or len(properties) > _MOST_READ_AHEAD:
+            break
+    values = {it.name: it.value for it in properties}
+    rules = _rules(properties, values, context)
     first = next((i for i, item in enumerate(properties) if item.name in _MARKS), len(properties))
-    game = Game(rules, start=_start(rules, properties[: first + 1]))
-    for line, name, value in properties[first:]:
-        with at_line(line):
-            if name in _SET_UP:
-                raise RecordError(
-                    f"{name} sets stones up after the first move, which can't be read"
-                )
-            if name in _MARKS:
-                if _MARKS[name] is not game.position.turn:
-                    raise RecordError(f"move {len(game.moves) + 1} is by the player who just moved")
-                replay(game, _move(value, rules))
-    for line, name, value in properties:
-        if name == "RE":
-            with at_line(line):
-                _apply_result(game, value.upper(), values.get("TE", ""))
-    return Record(game, players_named(values.get("PB", ""), values.get("PW", "")))
+    start = _start(rules, properties[: first + 1])
+    reader = _TreeReader(Game(rules, start=start), properties[:first], context)
+    game = reader.read(chain(ahead, items))
+
+    values |= {name: it.value for name, it in reader.facts.items()}
+    if result := reader.facts.get("RE"):
+        with at_line(result.line):
+            _apply_result(game, result.value.upper(), values.get("TE", ""))
+    for name, has_more in _SAYS_MORE.items():
+        if has_more.fullmatch(values.get(name, "")):
+            add_property(reader.cursor.nodes[0], name, escaped(values[name]))
+    return Record(
+        game,
+        players_named(values.get("PB", ""), values.get("PW", "")),
+        notes=notes_of(values.get("EV", ""), values.get("DT", "")),
+        root=root_of(reader.cursor, game),
+        warnings=left_out(reader.unplayable),
+    )
 
 
-def _rules(properties: list[Property], values: dict[str, str]) -> Rules:
+class _TreeReader:
+    """Plays a tree. A fault in the main line is an error, and one in a variation ends it there."""
+
+    def __init__(self, empty: Game, before_moves: list[Property], context: Context) -> None:
+        self.cursor = Cursor(empty)
+        self.facts: dict[str, Property] = {}
+        self.unplayable: list[str] = []
+        self._set_up = {id(it) for it in before_moves}  # Those that the start has taken in.
+        self._context = context
+
+    def read(self, items: Iterator[Item]) -> Game:
+        """Return the main line."""
+        game, forks = None, [0]
+        skipped = set_up_depth = 0  # Each is a depth of parentheses, or 0 for none.
+        is_elsewhere = False  # Whether the variation that set the stones up has ended.
+        for item in items:
+            if item == "(":
+                forks.append(len(self.cursor.nodes) - 1)
+            elif isinstance(item, str):
+                game = game or self.cursor.game()
+                skipped = 0 if skipped == len(forks) else skipped
+                is_elsewhere = is_elsewhere or len(forks) == set_up_depth
+                self.cursor.back_to(forks.pop())
+            elif not skipped:
+                try:
+                    if game is None and any(it.name in _SET_UP for it in item):
+                        set_up_depth = len(forks)
+                    if is_elsewhere:
+                        raise RecordError(f"line {item[0].line}: it starts from another position")
+                    self._read_node(item, is_main=game is None)
+                except RecordError as error:
+                    if game is None or self._context.moves > self._context.most_moves:
+                        raise
+                    self.unplayable.append(str(error))
+                    skipped = len(forks)
+        assert game is not None  # Every tree ends with a ")".
+        return game
+
+    def _read_node(self, node: list[Property], is_main: bool) -> None:
+        cursor = self.cursor
+        for it in sorted(node, key=lambda it: it.name not in _MARKS):
+            try:
+                if it.name in _MARKS:
+                    self._play(_MARKS[it.name], it.value)
+                elif it.name in _SET_UP:
+                    if id(it) not in self._set_up:
+                        raise RecordError(
+                            f"{it.name} sets stones up after the first move, which can't be read"
+                        )
+                elif it.name == "C":
+                    add_comment(cursor.nodes[-1], it.value)
+                elif it.name in _OF_THE_GAME:
+                    self.facts |= {it.name: it} if is_main else {}
+                elif it.name:
+                    add_property(cursor.nodes[-1], it.name, it.written)
+            except TicTacFlowError as error:
+                raise RecordError(f"line {it.line}: {error}") from None
+
+    def _play(self, mark: Mark, point: str) -> None:
+        cursor = self.cursor
+        self._context.count_move()
+        if mark is not cursor.position.turn:
+            raise RecordError(f"move {len(cursor.moves) + 1} is by the player who just moved")
+        replay(cursor, _move(point, cursor.rules))
+
+
+def _rules(properties: list[Property], values: dict[str, str], context: Context) -> Rules:
     if _is_go(values):
         raise RecordError(f"line {properties[0].line}: this is a game of Go, not of gomoku")
     rules = Rules.parse("gomoku")
-    for line, name, value in properties:
-        if name not in ("GM", "SZ", "RU"):
+    for it in properties:
+        if it.name not in ("GM", "SZ", "RU"):
             continue
-        with at_line(line):
-            if name == "GM" and value not in ("1", "4"):
+        name, value = it.name, it.value
+        with at_line(it.line):
+            is_ours = value in ("1", "4") or "renju" in values.get("AP", "").lower()
+            if name == "GM" and not is_ours:
                 raise RecordError(f"game type {quoted(value)} is not gomoku, which is GM[4]")
             if name == "RU" and value:
                 rules = replace(rules, variant=variant_named(value))
@@ -114,7 +176,7 @@ def _rules(properties: list[Property], values: dict[str, str]) -> Rules:
                     raise RecordError(f"{quoted(value)} is not a board size")
                 width, height = int(sides[1]), int(sides[2] or sides[1])
                 rules = Rules(width, height, LINE_LENGTH, variant=rules.variant)
-    return rules
+    return rules if values.get("RU") else context.unstated(rules, "SZ" in values)
 
 
 def _is_go(values: dict[str, str]) -> bool:
@@ -132,11 +194,14 @@ def _is_go(values: dict[str, str]) -> bool:
 def _start(rules: Rules, properties: list[Property]) -> Position:
     """Return the position that the properties up to the first move set up."""
     stones: dict[Cell, Mark | None] = {}
-    turn, last_line = None, 1
-    for line, name, value in properties:
+    turn, last_line, count = None, 1, 0
+    for it in properties:
+        line, name, value = it.line, it.name, it.value
         if name in _SET_UP and value:
             with at_line(last_line := line):
-                stones |= dict.fromkeys(_cells(value), _SET_UP[name])
+                stones |= dict.fromkeys(cells := _cells(value), _SET_UP[name])
+                if (count := count + len(cells)) > _MOST_SET_UP:
+                    raise RecordError(f"{name} sets up more stones than any board can hold")
         elif name == "PL":
             turn = {"B": Mark.X, "1": Mark.X, "W": Mark.O, "2": Mark.O}.get(value[:1].upper())
         elif name in _MARKS:
@@ -161,6 +226,7 @@ def _move(point: str, rules: Rules) -> Cell:
     return PASS if old_pass or not point else _cell(point)
 
 
+@cache
 def _cell(point: str) -> Cell:
     if not re.fullmatch(r"[a-zA-Z]{2}", point):
         raise RecordError(f"{quoted(point)} is not a point, such as hh")

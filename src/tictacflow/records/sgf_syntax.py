@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from tictacflow.records.trees import MAX_DEPTH
 from tictacflow.support.errors import RecordError
 from tictacflow.support.files import MAX_BYTES
 from tictacflow.support.text import quoted
 
-MAX_DEPTH = 1000
 TREE_START = re.compile(r"\(\s*+;")
 
 # In a Chinese file that is read as Windows-1252, a "]" can be the second half of a character.
@@ -16,52 +16,75 @@ _HALF_CHARACTER = r"(?<=[^\x00-\x7f])\](?!\s*+(?:[();]|[A-Za-z]*+\s*+(?:\[|\Z)))
 _VALUE = rf"\[((?:[^\\\]]++|\\.|{_HALF_CHARACTER})*+)\]"
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]*+)\s*+{_VALUE})", re.DOTALL)
 _ESCAPE = re.compile(r"\\\n|\\(.)")  # An escaped line break is no part of the text.
+_MOST_VALUES = 1000  # A bigger node is handed on in parts.
 
 
 class Property(NamedTuple):
-    """One value of a property, with its line in the file."""
+    """One value of a property, as it is written, with its line in the file."""
 
     line: int
     name: str
-    value: str
+    written: str
+
+    @property
+    def value(self) -> str:
+        """The text that it stands for."""
+        return unescaped(self.written)
 
 
-def main_lines(chunks: Iterable[str], wanted: Collection[str]) -> Iterator[list[Property]]:
-    """Yield the wanted properties along each tree's main line, without recursion."""
+Item = list[Property] | str  # A node, or one of the parentheses around a variation.
+
+
+def trees(chunks: Iterable[str], known: Collection[str]) -> Iterator[Iterator[Item]]:
+    """Yield each tree's items, as they are read. The last is the tree's own ")"."""
     reader = _Reader(chunks)
     while reader.find_tree():
-        properties: list[Property] = []
-        depth, name = 1, ""
-        on_main_line = True  # The main line takes each first child, so it ends at the first ")".
-        while depth:
-            sign, spelling, value = reader.next_token().groups()
-            depth += (sign == "(") - (sign == ")")
-            if depth > MAX_DEPTH:
-                raise RecordError(
-                    f"line {reader.line}: variations are nested over {MAX_DEPTH} deep"
-                )
-            on_main_line = on_main_line and sign != ")"
-            name = _name(spelling, wanted) if spelling else name  # A bare [value] adds to a list.
-            if on_main_line and sign is None and name in wanted:
-                properties.append(Property(reader.line, name, _ESCAPE.sub(r"\1", value).strip()))
-        yield properties
+        yield _items(reader, known)
+        while reader.depth:  # Whatever of the tree was left unread.
+            reader.next_token()
 
 
 def escaped(text: str) -> str:
     """Return text as it must stand between a property's brackets."""
-    return re.sub(r"[\\\]]", r"\\\g<0>", text)
+    return text.replace("\\", "\\\\").replace("]", "\\]")
 
 
-def _name(spelling: str, wanted: Collection[str]) -> str:
+def unescaped(written: str) -> str:
+    """Return the text that stands between a property's brackets."""
+    return (_ESCAPE.sub(r"\1", written) if "\\" in written else written).strip()
+
+
+def sealed(written: str) -> str:
+    """Return a value as it was written, but with nothing in it that could end it early."""
+    return re.sub(r"(?s)(\\.)|[\\\]]", lambda found: found[1] or f"\\{found[0]}", written)
+
+
+def _items(reader: "_Reader", known: Collection[str]) -> Iterator[Item]:
+    node: list[Property] = []
+    name = ""
+    while reader.depth:
+        sign, spelling, value = reader.next_token().groups()
+        if node and (sign or len(node) == _MOST_VALUES):
+            yield node
+            node = []
+        if sign is None:
+            name = _name(spelling, known) if spelling else name  # A bare [value] adds to a list.
+            node.append(Property(reader.line, name, value))
+        elif sign != ";":
+            yield sign
+
+
+def _name(spelling: str, known: Collection[str]) -> str:
     """Return a property's name. Old files spell names out, and only the capitals count: SiZe."""
-    return spelling.upper() if spelling.upper() in wanted else re.sub("[a-z]", "", spelling)
+    name = spelling.upper()
+    return name if name in known else re.sub("[a-z]", "", spelling) or name
 
 
 class _Reader:
     """A place in a text of which only a piece is held at a time."""
 
     def __init__(self, chunks: Iterable[str]) -> None:
-        self.line = 1
+        self.line, self.depth = 1, 0
         self._chunks = iter(chunks)
         self._text, self._offset = "", 0
 
@@ -73,16 +96,20 @@ class _Reader:
                 return False
         self._refuse_moves(start.start())
         self._move_to(start.end())
+        self.depth = 1
         return True
 
     def next_token(self) -> re.Match[str]:
         """Return a bracket, a semicolon, or a property's name and one value."""
+        if self.depth > MAX_DEPTH:
+            raise RecordError(f"line {self.line}: variations are nested over {MAX_DEPTH} deep")
         while not (token := _TOKEN.match(self._text, self._offset)):
             if not self._read_more():
                 rest = self._text[self._offset :].strip()
                 problem = f"{quoted(rest)} is not SGF" if rest else "the file ends too soon"
                 raise RecordError(f"line {self.line}: {problem}: is a bracket missing?")
         self._move_to(token.end())
+        self.depth += (token[1] == "(") - (token[1] == ")")
         return token
 
     def _refuse_moves(self, end: int) -> None:

@@ -4,22 +4,26 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import TypeVar
 
-from tictacflow.core import PASS, Game, Labels, Mark, Player, Position, Rules, Swap2
+from tictacflow.core import PASS, Game, Mark, Player, Position, Rules, Swap2
 from tictacflow.core.game import is_set_up
 from tictacflow.core.rules import PRESETS
 from tictacflow.core.swap2 import ADD, ALL_STONES, FIRST_STONES
+from tictacflow.records import variations
+from tictacflow.records.context import Context
 from tictacflow.records.gomoku import refuse_rule_header
 from tictacflow.records.lines import Line, at_line, numbered_lines
-from tictacflow.records.moves import CELL, looks_like_moves, replay, split_moves
+from tictacflow.records.moves import CELL, looks_like_moves, split_moves
 from tictacflow.records.record import Record, Unread, players_named
+from tictacflow.records.trees import root_of, root_to_write
 from tictacflow.support.errors import RecordError
 from tictacflow.support.text import counted, quoted
 
 Value = TypeVar("Value")
 
-FORMAT = 2  # Format 1 has no set-up positions, passes, exact lines or renju.
+FORMAT = 3  # Set-up positions, passes, exact lines and renju need 2. Studies need 3.
 
 _HEADER = re.compile(r"([^\W\d][\w -]{0,30}?)\s*[:=]\s*(.*)", re.DOTALL)
 _HEADERS = {"game", "x", "o", "first", "result", "reason", "computer", "seed", "maxmoves"}
@@ -30,17 +34,22 @@ _NEWER_HEADERS = {
 }
 _RESULTS = {"x": "X", "o": "O", "0": "O", "draw": "draw", "tie": "draw", "*": "*"}
 _UNSEEN_ENDINGS = ("agreement", "resignation", "forfeit")
-_MOVES_PER_LINE = 20
+_BEFORE_MOVES = {"first", "position", "maxmoves"}
+_MOST_HELD = 100_000  # Characters of moves. Past this they are played, to find any fault early.
+_MOST_COMMENT_LINES = 1000
 
 
 @dataclass
 class _Section:
     """The lines of one game, sorted by kind, with their numbers."""
 
+    context: Context
     headers: dict[str, Line] = field(default_factory=dict)
     moves: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     stray_moves: Line | None = None  # An unknown header, and its line, that seems to hold moves.
+    held: int = 0  # The length of `moves`, which are those not yet played.
+    reader: variations.Reader | None = None
 
     def read(self, key: str, convert: Callable[[str], Value]) -> Value | None:
         if key not in self.headers:
@@ -48,6 +57,20 @@ class _Section:
         number, value = self.headers[key]
         with at_line(number):
             return convert(value)
+
+    def add_moves(self, number: int, line: str) -> None:
+        self.moves.append((number, line))
+        self.held += len(line)
+        if self.held > _MOST_HELD:
+            self.play_moves()
+
+    def play_moves(self) -> variations.Reader:
+        self.reader = self.reader or variations.Reader(_empty_game(self), self.context)
+        for number, line in self.moves:
+            with at_line(number):
+                self.reader.read(line)
+        self.moves, self.held = [], 0
+        return self.reader
 
 
 def to_text(records: Iterable[Record]) -> str:
@@ -67,20 +90,22 @@ def recognises(text: str) -> bool:
 
 def parse(text: str) -> list[Record]:
     """Read every game, checking each against its replay."""
-    return [read() for read in split([text])]
+    return [read() for read in split([text], Context())]
 
 
-def split(chunks: Iterable[str]) -> Iterator[Unread]:
+def split(chunks: Iterable[str], context: Context) -> Iterator[Unread]:
     """Yield the game under each `Game:` line."""
-    return (partial(_record, section) for section in _sections(chunks))
+    return (partial(_record, section) for section in _sections(chunks, context))
 
 
 def _lines(record: Record) -> Iterator[str]:
     game = record.game
     yield f"Game: {game.rules.name}"
     set_up = is_set_up(game)
-    if set_up or game.rules.variant or PASS in game.moves:
-        yield f"Format: {FORMAT}"  # Other games stay readable by versions that know only format 1.
+    if record.is_study:
+        yield "Format: 3"
+    elif set_up or game.rules.variant or PASS in game.moves:
+        yield "Format: 2"  # The lowest that can hold it, so that earlier versions read it too.
     yield from (f"{mark}: {player}" for mark, player in record.players.items())
     if set_up:
         yield f"Position: {game.start.notation}"
@@ -98,26 +123,38 @@ def _lines(record: Record) -> Iterator[str]:
     yield f"Result: {record.result}"
     if game.outcome and not game.position.outcome:
         yield f"Reason: {game.outcome.reason}"
-    moves = game.moves
-    for start in range(0, len(moves), _MOVES_PER_LINE):
-        yield " ".join(moves[start : start + _MOVES_PER_LINE])
+    yield from variations.write(root_to_write(record))
 
 
-def _sections(chunks: Iterable[str]) -> Iterator[_Section]:
-    section = _Section()
-    for number, padded in numbered_lines(chunks):
+def _sections(chunks: Iterable[str], context: Context) -> Iterator[_Section]:
+    section, lines = _Section(context), numbered_lines(chunks)
+    for number, padded in lines:
         line = padded[1:-1] if padded[0] == padded[-1] == '"' else padded
         header = _HEADER.fullmatch(line)
         key = re.sub(r"[ _-]", "", header[1]).lower() if header else ""
         value = header[2] if header else ""
         if key == "game" and section.headers:
             yield section
-            section = _Section()
+            section, context.moves = _Section(context), 0
+        if section.headers and (key == "moves" or not (key or line.startswith("#"))):
+            section.add_moves(number, _with_whole_comments(value if key else line, lines))
+            continue
         with at_line(number):
             _sort_line(section, number, line, key, value)
     if not section.headers:
         raise RecordError("no game found: each begins with a line such as 'Game: classic'")
     yield section
+
+
+def _with_whole_comments(line: str, rest: Iterator[Line]) -> str:
+    """Return a line of moves, joined to as many more as it takes to close its comments."""
+    lines = [line]
+    if variations.ends_in_comment(line):
+        for _, more in islice(rest, _MOST_COMMENT_LINES):
+            lines.append(more)
+            if not variations.ends_in_comment(f"{{{more}"):
+                break
+    return "\n".join(lines)
 
 
 def _sort_line(section: _Section, number: int, line: str, key: str, value: str) -> None:
@@ -129,23 +166,21 @@ def _sort_line(section: _Section, number: int, line: str, key: str, value: str) 
         raise RecordError("this comes before any 'Game:' line")
     elif key in section.headers:
         raise RecordError(f"a second {quoted(key)} header: is a 'Game:' line missing?")
+    elif known and section.reader and key in _BEFORE_MOVES:
+        raise RecordError(f"the {quoted(key)} header must come before so many moves")
     elif known:
         # A name may really end in a comma. Elsewhere that is a spreadsheet's padding.
         value = value if key in ("x", "o") else value.strip(" \t,;")
         if value or key == "game":
             section.headers[key] = (number, value)
-    elif key == "moves":
-        section.moves.append((number, value))
     elif key and CELL.match(line) and looks_like_moves(re.sub("[:=]", " ", line)):
         raise RecordError(f"{quoted(line)} is neither a header nor moves, which take no colon")
     elif key or line.startswith("#"):
         refuse_rule_header(key)
         _refuse_misspelling(key)
-        if len(split_moves(value)) > 1 and looks_like_moves(value):
+        if key != "event" and len(split_moves(value)) > 1 and looks_like_moves(value):
             section.stray_moves = (number, key)
         section.notes.append(line)
-    elif started:
-        section.moves.append((number, line))
     else:
         section.notes.append(f"# {line}")  # A title.
 
@@ -165,25 +200,28 @@ def _refuse_misspelling(key: str) -> None:
             raise RecordError(f"{quoted(key)} is not a header: did you mean {quoted(known)}?")
 
 
-def _record(section: _Section) -> Record:
+def _empty_game(section: _Section) -> Game:
     rules = section.read("game", Rules.parse)
     assert rules is not None  # A section begins with this header.
     start = section.read("position", lambda value: _position(rules, value))
     first = section.read("first", lambda value: Game(rules, _mark(value), start=start).first)
     new_game = partial(Game, rules, first, start=start)
-    game = section.read("maxmoves", lambda value: new_game(_whole_number(value))) or new_game()
-    if section.stray_moves and not section.moves:
+    return section.read("maxmoves", lambda value: new_game(_whole_number(value))) or new_game()
+
+
+def _record(section: _Section) -> Record:
+    if section.stray_moves and not (section.moves or section.reader):
         number, key = section.stray_moves
         raise RecordError(f"line {number}: {quoted(key)} is not a header, but moves follow it")
-    for number, line in section.moves:
-        with at_line(number):
-            for move in split_moves(line):
-                replay(game, move, Labels(game.rules))
+    reader = section.play_moves()
+    with at_line(section.headers["game"][0]):
+        game = reader.finish()
 
     players = players_named(section.read("x", str) or "", section.read("o", str) or "")
     section.read("computer", lambda value: _seat_computers(players, value))
     swap2 = section.read("swap2", lambda value: _swap2(game, value))
-    record = Record(game, players, section.read("seed", _whole_number), section.notes, swap2)
+    seed, root = section.read("seed", _whole_number), root_of(reader.cursor, game)
+    record = Record(game, players, seed, section.notes, swap2, root)
     result = section.read("result", _result)
     section.read("reason", lambda value: _apply_reason(game, value.lower(), result))
     section.read("result", lambda _: _check_result(record, result))
