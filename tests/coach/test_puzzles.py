@@ -142,3 +142,18 @@ def test_what_cannot_be_a_puzzle_is_refused():
         make_puzzle(start.rules, 6, seconds=0.05)
     with pytest.raises(TicTacFlowError, match="from 1 to 10 moves"):
         Puzzle(start, 0)
+
+
+@slow
+@pytest.mark.parametrize(
+    ("position", "moves", "move"),
+    [
+        ("5x4k3-vanish5 b3,d4,e2,a2,b4/c4,a4,e4,b1,d2 X", 2, "d3"),  # O's c4 is about to go.
+        ("9x9k5-exact 9/9/9/9/2XX5/4X4/4X4/9/O7O X", 3, "e5"),  # Two threes, and no four.
+    ],
+)
+def test_any_move_that_wins_in_time_is_right_and_can_be_played_out(position, moves, move):
+    answer = Puzzle(Position.parse(position), moves).answer(move)
+    assert answer.is_right
+    assert answer.rest.hint() in answer.position.legal_moves
+    assert won_by(answer.position.play(*answer.rest.solution()), answer.puzzle.position.turn)

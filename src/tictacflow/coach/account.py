@@ -94,6 +94,10 @@ def _how_lost(review: Review, loser: Mark) -> Account:
         return Account("colour" if chose_badly(review) is loser else "from the start", loser)
     alive = min(_ALIVE, _ALIVE_SHARE * peak)
     since = max((n for n, it in own if n > first and it.before.chance >= alive), default=0)
+    reprieves = (
+        n + 1 for n, it in enumerate(verdicts, start=1) if it.better and it.mark is not loser
+    )
+    since = max([since, *reprieves])
     stretch = {number: it for number, it in own if number >= since}
     if falls := {number: _fall(it) for number, it in stretch.items() if _fall(it) >= _NOTICEABLE}:
         worst = max(falls, key=falls.__getitem__)

@@ -33,15 +33,15 @@ class _Level:
 
 
 _LEVELS = {
-    "1": _Level(1, 1, sees_threat=0.3, sees_win=0.3),
+    "1": _Level(1, 1, sees_threat=0.25, sees_win=0.25),
     "easy": _Level(1, 1, sees_threat=0.5),
-    "3": _Level(0.7, 0.95, sees_threat=0.65),
-    "4": _Level(0.3, 0.8, sees_threat=0.7),
+    "3": _Level(0.55, 0.98, sees_threat=0.62),
+    "4": _Level(0.25, 0.9, sees_threat=0.72),
     "medium": _Level(0, 0.7),
-    "6": _Level(0, 0.35, limits=Limits(depth=2, nodes=600, fours=3, noise=140, remembers=False)),
+    "6": _Level(0, 0.35, limits=Limits(depth=2, nodes=800, fours=5, noise=110, remembers=False)),
     "hard": _Level(limits=Limits(depth=5, nodes=2000, fours=9, noise=60, remembers=False)),
-    "8": _Level(limits=Limits(nodes=4000, noise=30, remembers=False)),
-    "9": _Level(limits=Limits(nodes=16_000, noise=10, remembers=False)),
+    "8": _Level(limits=Limits(nodes=6000, noise=30, remembers=False)),
+    "9": _Level(limits=Limits(nodes=24_000, noise=10, remembers=False)),
 }
 _RUN_APPEAL = 4  # A glance favours a cell by this power of the runs that it would join.
 _DRAW_TAKEN_BELOW = -0.2

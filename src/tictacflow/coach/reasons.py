@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
 
-from tictacflow.coach.tactics import DoubleThreat, double_threat, winning_rows
+from tictacflow.coach.tactics import DoubleThreat, double_threat, open_threes, winning_rows
 from tictacflow.coach.verdict import Verdict
 from tictacflow.core import PASS, Cell, Position
 from tictacflow.core.game import after_move
@@ -22,6 +22,7 @@ Kind = Literal[
     "allowed a threat",
     "lost a block",  # The opponent wins on a cell that a vanishing mark gives up.
     "allowed an attack",  # The double threat comes after some forcing moves.
+    "allowed a three",
     "missed a threat",
     "changed the result",
 ]
@@ -35,6 +36,11 @@ class Reason:
     cells: tuple[Cell, ...] = ()
     threat: DoubleThreat | None = None
     fading: Cell | None = None
+
+    @property
+    def is_oversight(self) -> bool:
+        """Whether the threat stood on the board for anyone to see."""
+        return self.kind in ("left a row", "left a three")
 
     @property
     def is_missed_chance(self) -> bool:
@@ -52,7 +58,7 @@ def reason_for(position: Position, verdict: Verdict) -> Reason:
         return Reason("left a win", rows[0])
     if (fading := position.vanishing(us)) and (row := _row_made(position, move)):
         return Reason("vanished too soon", row, fading=fading)
-    if verdict.kind == "losing move" and (reason := _punishment(position, after, verdict)):
+    if verdict.kind != "missed win" and (reason := _punishment(position, after, verdict)):
         return reason
     best = verdict.before
     if best.value == "win" and (threat := double_threat(position, best.move)):
@@ -78,9 +84,12 @@ def _punishment(before: Position, after: Position, verdict: Verdict) -> Reason |
         if threat.name == "open four":
             return Reason("left a three", tuple(it for it in threat.cells if after[it]))
         return Reason("allowed a threat", threat.cells, threat)
-    if end.outcome and end.outcome.line and (before[line[-1]] or after[line[-1]]) is us:
+    if end.outcome and end.outcome.line and before[line[-1]] is us:
         return Reason("lost a block", end.outcome.line, fading=line[-1])
-    return Reason("allowed an attack", threat.cells, threat) if threat else None
+    if threat:
+        return Reason("allowed an attack", threat.cells, threat)
+    threes = open_threes(after.play(line[0]), line[0]) if line and line[0] != PASS else []
+    return Reason("allowed a three", threes[0]) if threes else None
 
 
 def _row_made(position: Position, move: Cell) -> tuple[Cell, ...]:

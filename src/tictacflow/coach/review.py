@@ -179,8 +179,8 @@ def _neediest(
 
 
 def _with_lines(problem: Problem, verdict: Verdict) -> Verdict:
-    """Give a mistake the best play after it, and after the better move."""
-    if not verdict.better:
+    """Give a graded move the best play after it, and after the better move."""
+    if not verdict.grade:
         return verdict
     before, after = (traced(problem, each) for each in (verdict.before, verdict.after))
     return replace(verdict, before=before, after=after)

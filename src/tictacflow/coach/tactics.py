@@ -44,7 +44,7 @@ def double_threat(position: Position, move: Cell) -> DoubleThreat | None:
     """Return the double threat that a move makes, if it makes one."""
     us, after, is_gomoku = position.turn, position.play(move), position.rules.k == _GOMOKU_LINE
     fours = winning_rows(after, us)
-    threes = [] if after.outcome or len(fours) > 1 else list(_open_threes(after, move))
+    threes = [] if len(fours) > 1 else open_threes(after, move)
     cells = tuple(dict.fromkeys(cell for row in (*fours, *threes) for cell in row))
     if len(fours) == 1 and foul_name(after, winning_cells(after, us)[0]):
         return DoubleThreat("forced foul", fours[0])
@@ -57,11 +57,12 @@ def double_threat(position: Position, move: Cell) -> DoubleThreat | None:
     return DoubleThreat("open four", cells)
 
 
-def _open_threes(after: Position, move: Cell) -> Iterator[tuple[Cell, ...]]:
-    """Yield each row through a move in which one more mark would leave two ways to win."""
+def open_threes(after: Position, move: Cell) -> list[tuple[Cell, ...]]:
+    """Return each row through a move in which one more mark would leave two ways to win."""
     rules, us, turned = after.rules, after.turn.other, after_pass(after)
-    if rules.style or rules.k < 4:  # A mark might vanish first, or any one mark would count.
-        return
+    if after.outcome or rules.style or rules.k < _GOMOKU_LINE - 1:
+        return []  # A mark might vanish first, or any one mark would count.
+    threes = []
     grid = grid_of(rules.width, rules.height)
     for line in map(grid.cells.__getitem__, grid.lines_through[grid.number(move)]):
         place = line.index(move)
@@ -73,8 +74,9 @@ def _open_threes(after: Position, move: Cell) -> Iterator[tuple[Cell, ...]]:
             rows = winning_rows(turned.play(cell), us)
             rows = [row for row in rows if move in row and cell in row]
             if len(rows) > 1:
-                yield tuple(it for it in rows[0] if it in rows[1])
+                threes.append(tuple(it for it in rows[0] if it in rows[1]))
                 break
+    return threes
 
 
 def runs_beside(position: Position, mark: Mark) -> Iterator[tuple[Cell, list[int]]]:

@@ -22,6 +22,7 @@ MAX_LINES, MAX_THREADS = 20, 64
 
 _SOLVER_SHARE, _MOST_SOLVER_SECONDS = 0.4, 2
 _SECONDS_FOR_LINES = 0.1  # For tracing solved lines, however little time is left.
+_CALIBRATION = 0.85  # Fitted so that `benchmarks/review.py chances` finds the chances true.
 _MAX_ESTIMATE = 0.99  # Only a proof reaches 1.
 _LONGEST_DRAW_SHOWN = 24
 _MAX_MOVES_SHOWN = 40
@@ -55,7 +56,9 @@ def analyse(
         return replace(shown[0], lines=shown)
 
     report = None if on_update is None else lambda ranked: on_update(answer(ranked))
-    found = answer(rank_moves(problem, lines=lines, threads=threads, on_depth=report))
+    found = answer(
+        rank_moves(problem, lines=lines, threads=threads, whole_lines=True, on_depth=report)
+    )
     if (best := or_pass(problem, found)) is found:
         return found
     return replace(found, score=best.score, value="unknown", plies=None)  # `lines` still all lose.
@@ -82,6 +85,7 @@ def rank_moves(
     without: Cell | None = None,
     threads: int = 1,
     seed_to_play: int | None = None,
+    whole_lines: bool = False,
     on_depth: Callable[[list[Analysis]], None] | None = None,
 ) -> list[Analysis]:
     """Return moves from the best down: all if they are proven, and otherwise so many `lines`.
@@ -106,7 +110,7 @@ def rank_moves(
         problem.request, lines=lines, among=among, seed=seed_to_play or 0, hurry=is_playing
     )
     report = None if on_depth is None else lambda found: on_depth(answer(found))
-    return answer(engine.think(request, threads, complete=not is_playing, on_depth=report))
+    return answer(engine.think(request, threads, complete=whole_lines, on_depth=report))
 
 
 def proven_moves(problem: Problem) -> dict[Cell, Analysis]:
@@ -154,11 +158,15 @@ def judge_move(problem: Problem, move: Cell, reply: Analysis | None) -> Analysis
 
 
 def traced(problem: Problem, analysis: Analysis) -> Analysis:
-    """Return a proven move's analysis with the best play after it, which the solver leaves out."""
+    """Return a proven move's analysis with all of the best play after it."""
     if analysis.value == "unknown" or len(analysis.variation) >= (analysis.plies or 2):
         return analysis
     seconds = max(min(problem.deadline.left, _MOST_SOLVER_SECONDS), _SECONDS_FOR_LINES)
     problem = replace(problem, deadline=Deadline.after(seconds))
+    if analysis.move != PASS and not proven_moves(problem):
+        (found,) = engine.think(replace(problem.request, among=[analysis.move]), complete=True)
+        is_same = _judge_line(problem, found, {}).value == analysis.value
+        return replace(analysis, variation=found.moves) if is_same else analysis
     line, seen = [analysis.move], {problem.position}
     while not _ending(problem, line[-1]) and len(line) < (analysis.plies or _LONGEST_DRAW_SHOWN):
         problem = problem.after(line[-1])
@@ -223,8 +231,13 @@ def _judge_line(problem: Problem, line: Line, proven: Mapping[Cell, Analysis]) -
     if proven:
         return replace(proven[move], variation=line.moves)
     is_too_late = line.plies and line.plies > (problem.history.moves_left or math.inf)
-    score = 0 if is_too_late else math.tanh(line.logit / 2)  # The chance, stretched to -1 and +1.
+    score = 0 if is_too_late else 2 * chance_of(line) - 1
     return Analysis(move, round(score * _MAX_ESTIMATE, 3), line.moves)
+
+
+def chance_of(line: Line) -> float:
+    """Return how often a position with the engine's score is won, a draw counting half."""
+    return (1 + math.tanh(_CALIBRATION * line.logit / 2)) / 2
 
 
 def _rank(position: Position, analysis: Analysis) -> tuple[float, float]:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from tictacflow.coach.account import Account, account_of
+from tictacflow.coach.analysis import merit
 from tictacflow.coach.reasons import reason_for
 from tictacflow.coach.review import Review, judge_try
 from tictacflow.coach.verdict import Verdict
-from tictacflow.core import Cell, Game, Labels
+from tictacflow.core import Cell, Game, Labels, Position
 from tictacflow.core.game import game_after
 from tictacflow.service.wording import verdicts
 from tictacflow.service.wording.verdicts import Voice
@@ -50,12 +51,19 @@ def teach(review: Review, voice: Voice) -> Teaching:
     """Put a review into the order and the words in which it is taught."""
     account = account_of(review)
     named = account.moves[-1:] if account.kind != "unclear" else ()
-    numbers = [n for n, it in enumerate(review.verdicts, start=1) if it.better or n in named]
+    numbers = [
+        n for n, it in enumerate(review.verdicts, start=1) if it.better or (it.grade and n in named)
+    ]
+    positions = list(review.game.positions())
+    oversights = [
+        n
+        for n, it in enumerate(review.verdicts, start=1)
+        if it.mark is account.mark and _hastens_loss(positions[n - 1], it)
+    ]
+    numbers += oversights[-1:]
     numbers.sort(key=lambda n: (n not in named, review.verdicts[n - 1].mark is not account.mark))
     lessons = [
-        _lesson(game_after(review.game, number - 1), review.verdicts[number - 1], voice)
-        for number in numbers
-        if review.verdicts[number - 1].grade
+        _lesson(game_after(review.game, n - 1), review.verdicts[n - 1], voice) for n in numbers
     ]
     return Teaching(account, verdicts.summary(review, account, voice), lessons)
 
@@ -70,14 +78,20 @@ def try_again(
 ) -> tuple[str, Lesson | None]:
     """Answer a move tried in a lesson's position. A wrong one has a lesson of its own."""
     verdict = judge_try(before, move, seconds, stop)
-    if verdict.grade:
+    if verdict.grade or _hastens_loss(before.position, verdict):
         lesson = _lesson(before, verdict, Voice(labels, you=verdict.mark))
         return f"Not that one. {lesson.sentence}", lesson
     name = labels.name(verdict.move)
-    outlook = {"win": "wins", "draw": "holds the draw", "loss": "is as good as any"}
+    outlook = {"win": "wins", "draw": "holds the draw", "loss": "makes the best of it"}
     if verdict.kind == "unclear":
         return f"The computer can't tell whether {name} is good enough.", None
     return f"Yes! {name} {outlook.get(verdict.after.value, 'looks good')}.", None
+
+
+def _hastens_loss(position: Position, verdict: Verdict) -> bool:
+    """Tell whether a move overlooked a threat in a game that was all but lost. That teaches too."""
+    is_sooner = verdict.after.value == "loss" and merit(verdict.after) < merit(verdict.before)
+    return is_sooner and not verdict.better and reason_for(position, verdict).is_oversight
 
 
 def _lesson(before: Game, verdict: Verdict, voice: Voice) -> Lesson:

@@ -5,7 +5,7 @@ Effort is counted in steps and not in seconds, so that a seed gives the same puz
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import inf
 
@@ -13,6 +13,7 @@ from tictacflow import engine
 from tictacflow.coach.tactics import winning_cells
 from tictacflow.core import Cell, Mark, Position, Rules
 from tictacflow.core.geometry import as_bits, lines, lines_as_bits
+from tictacflow.core.position import after_pass
 from tictacflow.engine import Limits, Request
 from tictacflow.solver import ShortWins, reach
 from tictacflow.support.deadline import Deadline, Step
@@ -93,7 +94,10 @@ class _ForcingSearch(Search):
             return position.turn is attacker
         if position.turn is not attacker:
             self._spend(_WORK_PER_FORCING_MOVE)
-            blocks = winning_cells(position, attacker)
+            blocks: Sequence[Cell] = winning_cells(position, attacker)
+            fading = position.vanishing(position.turn)
+            if fading and fading in _cells_in_lines(after_pass(position), self.rules.k - 1):
+                blocks = position.legal_moves  # Any move gives up a cell that completes a line.
             return bool(blocks) and all(
                 self.wins(position.play(block), attacker, moves) for block in blocks
             )
@@ -141,10 +145,14 @@ def counts_only_forcing_moves(rules: Rules, moves: int) -> bool:
 
 
 def _cells_in_lines(position: Position, marks: int) -> set[Cell]:
-    """Return the cells of each unblocked line in which the mover has at least so many marks."""
+    """Return the cells of each unblocked line in which the mover has at least so many marks.
+
+    A mark that is about to vanish blocks nothing.
+    """
     rules = position.rules
     ours = as_bits(rules, position.marks(position.turn))
-    theirs = as_bits(rules, position.marks(position.turn.other))
+    other = position.turn.other
+    theirs = as_bits(rules, set(position.marks(other)).difference([position.vanishing(other)]))
     return {
         rules.cells[number]
         for bits, line in zip(lines_as_bits(rules), lines(rules), strict=True)

@@ -15,6 +15,7 @@ from tictacflow.support.text import counted
 
 MOST_MOVES_TOLD = 7
 
+_GOMOKU_LINE = 5
 _SIGNS = {None: "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 _THREATS = {
     "fork": "two threats at once",
@@ -73,7 +74,9 @@ def why(position: Position, verdict: Verdict, reason: Reason, voice: Voice) -> s
     """Say what was wrong with a move, for a child who can see the reason's cells."""
     us, them = voice.subject(verdict.mark), voice.name(verdict.mark.other)
     threat = _THREATS[reason.threat.name] if reason.threat else ""
-    fading = f"{voice.whose(verdict.mark)} {_which(position, reason.fading)} mark"
+    which = _which((*position.marks(verdict.mark), verdict.move), reason.fading)
+    fading = f"{voice.whose(verdict.mark)} {which} mark"
+    three = "three" if position.rules.k == _GOMOKU_LINE else "row"
     match reason.kind:
         case "foul":
             return f"{us} made {foul_name(position, verdict.move)}, which is a foul."
@@ -84,7 +87,9 @@ def why(position: Position, verdict: Verdict, reason: Reason, voice: Voice) -> s
         case "left a row":
             return f"{us} didn't block this row."
         case "left a three":
-            return f"{us} didn't block this open three."
+            return f"{us} didn't block this open {three}."
+        case "allowed a three":
+            return f"{us} let {them} attack with this open {three}."
         case "allowed a threat":
             return f"{us} let {them} make {threat}."
         case "lost a block":
@@ -100,13 +105,18 @@ def why(position: Position, verdict: Verdict, reason: Reason, voice: Voice) -> s
             f"{us} had a sure win, and this move {'' if verdict.proven else 'seems to '}let it go."
         )
     if verdict.chance < BEHIND:
-        return f"This move seems to put {them} ahead."
+        return (
+            f"This move seems to put {them} {'further ' * (verdict.before.chance < BEHIND)}ahead."
+        )
     return f"This move seems to let {them} catch up."
 
 
 def comment(verdict: Verdict, labels: Labels) -> str:
     """Give the detail of a graded move: its cost, what was better, and its punishment."""
     before, after = verdict.before, verdict.after
+    move, better = labels.name(verdict.move), labels.name(before.move)
+    if not verdict.grade:
+        return f"{move} loses sooner: {better} holds out longer."
     if not verdict.proven:
         grade = f"{'an' if verdict.grade == 'inaccuracy' else 'a'} {verdict.grade}"
         cost = f"seems {grade} (an estimate: from {before.chance:.0%} to {after.chance:.0%})"
@@ -114,7 +124,7 @@ def comment(verdict: Verdict, labels: Labels) -> str:
         cost = "missed a win"
     else:
         cost = "turned a win into a loss" if before.value == "win" else "loses the game"
-    said = f"{labels.name(verdict.move)} {cost}: {labels.name(before.move)} was better."
+    said = f"{move} {cost}: {better} was better."
     if verdict.kind != "losing move" or not verdict.punishment:
         return said
     answers = "wins" if after.value == "loss" else "can answer"
@@ -203,11 +213,10 @@ def _too_soon(review: Review, loser: Mark, voice: Voice) -> str:
     return f"{voice.subject(loser)} {stopped}. {state}."
 
 
-def _which(position: Position, cell: Cell | None) -> str:
+def _which(marks: tuple[Cell, ...], cell: Cell | None) -> str:
     """Tell a mark from its owner's others by where it lies, or else by its age."""
-    marks = position.marks(position.turn)
-    if cell is None or cell not in marks:
-        return "new"
+    if cell is None:
+        return ""
     others = [it for it in marks if it != cell]
     places = {
         "top": all(cell.row < it.row for it in others),
@@ -215,6 +224,5 @@ def _which(position: Position, cell: Cell | None) -> str:
         "left": all(cell.column < it.column for it in others),
         "right": all(cell.column > it.column for it in others),
         "oldest": cell == marks[0],
-        "newest": cell == marks[-1],
     }
     return next(filter(places.get, places), "older")
