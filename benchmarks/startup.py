@@ -1,9 +1,11 @@
 """How long the computer's first answer takes, as a multiple of the wait for `play`'s first prompt.
 
 Run it with the Python of a fresh install. "First use" has an empty cache. It needs Linux.
+Given the `src` folder of another version, it instead compares the first screen with that one's prompt.
 """
 
 import os
+import pty
 import re
 import statistics
 import subprocess
@@ -41,6 +43,35 @@ def wait_for(home: str, command: str, typed: str, text: str) -> tuple[float, dic
     return seconds, {key: int(kb) / 1024 for key, kb in re.findall(r"(\w+):\s+(\d+) kB", status)}
 
 
+def wait_at_terminal(home: str, arguments: list[str], text: bytes, source: str | None) -> float:
+    """Return the seconds until a command shows some text in a terminal."""
+    environment = {**os.environ, "TICTACFLOW_HOME": home, "TERM": "xterm-256color"}
+    environment |= {"PYTHONPATH": source} if source else {}
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "tictacflow", *arguments]
+    started, printed = time.perf_counter(), b""
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment) as child:
+        os.close(theirs)
+        while text not in printed:
+            printed += os.read(ours, 65536)
+        seconds = time.perf_counter() - started
+        child.kill()
+    os.close(ours)
+    return seconds
+
+
+def compare_first_screens(other: str) -> None:
+    for arguments, text in (([], b"Which game?"), (["play"], b"your name?")):
+        with tempfile.TemporaryDirectory() as home:
+            runs = [
+                [wait_at_terminal(home, arguments, text, source) for source in (None, other)]
+                for _ in range(5 * RUNS)
+            ]
+        ours, theirs = map(statistics.median, zip(*runs, strict=True))
+        name = " ".join(["tictacflow", *arguments])
+        print(f"`{name}`: {ours:.3f} s against {theirs:.3f} s, or {ours / theirs:.2f} times")
+
+
 def main() -> None:
     print("| Work | First use | Later |\n|---|---|---|")
     prompts = []
@@ -63,4 +94,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    compare_first_screens(sys.argv[1]) if sys.argv[1:] else main()

@@ -11,6 +11,7 @@ import typer
 
 from tictacflow import TicTacFlowError, __version__
 from tictacflow.cli import advice, arena, check, convert, grade, play, puzzle, solve, web
+from tictacflow.cli.options import Plain
 
 app = typer.Typer(pretty_exceptions_enable=False)
 for command in (
@@ -38,6 +39,7 @@ def _show_version(asked: bool) -> None:
 @app.callback(invoke_without_command=True)
 def _tictacflow(
     context: typer.Context,
+    plain: Plain = False,
     _version: Annotated[
         bool,
         typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
@@ -45,9 +47,10 @@ def _tictacflow(
 ) -> None:
     """Noughts and crosses, Tic-Tac-Flow and gomoku. With no command, asks what to play."""
     if context.invoked_subcommand is None:
+        from tictacflow.console.choice import terminal_for
         from tictacflow.console.dialogue import Dialogue
 
-        Dialogue().ask_and_play()
+        Dialogue(terminal_for(plain)).ask_and_play()
 
 
 def main() -> None:

@@ -2,6 +2,9 @@
 
 import os
 import re
+import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,11 +13,13 @@ import typer
 from tictacflow import records
 from tictacflow.cli.options import (
     Encoding,
+    FileRules,
     GameName,
     Json,
     Line,
     Marks,
     Moves,
+    Plain,
     Rows,
     Seconds,
     Size,
@@ -59,13 +64,24 @@ def review(
     seconds: Seconds = 1,
     as_json: Json = False,
     rows: Rows = None,
+    rules: FileRules = None,
     encoding: Encoding = None,
+    plain: Plain = False,
 ) -> None:
     """Go through recorded games, and explain each move that changed the result."""
-    games = _numbered_games(file, number, encoding)
+    games = _numbered(records.read(file, encoding, rules), number)
     from tictacflow.console.advice import show_review
+    from tictacflow.console.analysis import review_games
+    from tictacflow.console.choice import terminal_for
+    from tictacflow.console.terminal import Quit
 
-    show_review(games, seconds, lambda rules: labels_for(rules, rows, as_json), as_json)
+    terminal = terminal_for(plain or as_json)
+    labels = partial(labels_for, rows=rows, as_json=as_json)
+    if not terminal.is_screen:
+        show_review(games, seconds, labels, as_json)
+        return
+    with suppress(Quit, EOFError):
+        terminal.run(partial(review_games, terminal, games, seconds, labels))
 
 
 def analyse(
@@ -80,25 +96,38 @@ def analyse(
     marks: Marks = None,
     seconds: Seconds = 1,
     rows: Rows = None,
+    rules: FileRules = None,
     encoding: Encoding = None,
+    plain: Plain = False,
 ) -> None:
     """Step through a game, try other moves, and see the best lines."""
     from tictacflow.console.analysis import AnalysisBoard
+    from tictacflow.console.choice import terminal_for
+    from tictacflow.console.study import Study, StudyFile
 
-    if not _names_a_file(source):
-        if number:
-            raise TicTacFlowError("--game chooses from a file, and no file was given")
+    terminal = terminal_for(plain)
+    if _names_a_file(source):
+        if moves or (size, line, marks) != (None, None, None):
+            raise TicTacFlowError("a file gives its own rules and moves, so it takes only --game")
+        found, index = records.read(Path(source), encoding, rules), (number or 1) - 1
+        (record,) = _numbered(found, index + 1).values()
+        if len(found) > 1 and not number:
+            terminal.say(f"This is game 1 of {len(found):,}. Choose another with --game.")
+        for warning in record.warnings if terminal.is_screen else ():
+            terminal.complain(warning)
+        study, file = Study(record), StudyFile(Path(source), found, index)
+        labels = labels_for(record.game.rules, rows)
+    elif number or rules:
+        raise TicTacFlowError(
+            f"{'--game' if number else '--rules'} is for a file, and none was given"
+        )
+    else:
         start = start_from(source, size, line, marks)
         labels = labels_for(start.rules, rows, game=source)
         game = game_from(start, moves, labels)
-        AnalysisBoard(records.Record(game), len(game.moves), seconds, labels).run()
-        return
-    if moves or (size, line, marks) != (None, None, None):
-        raise TicTacFlowError("a file gives its own rules and moves, so it takes only --game")
-    record, *others = _numbered_games(Path(source), number, encoding).values()
-    if others:
-        print(f"This is game 1 of {len(others) + 1:,}. Choose another with --game.")
-    AnalysisBoard(record, 0, seconds, labels_for(record.game.rules, rows)).run()
+        study, file = Study(records.Record(game), len(game.moves)), StudyFile()
+    with suppress(EOFError):
+        terminal.run(AnalysisBoard(terminal, study, seconds, labels, file).run)
 
 
 def _names_a_file(source: str) -> bool:
@@ -110,14 +139,14 @@ def _names_a_file(source: str) -> bool:
     return False
 
 
-def _numbered_games(
-    file: Path, number: int | None, encoding: str | None
-) -> dict[int, records.Record]:
-    games = dict(enumerate(records.read(file, encoding), start=1))
-    if number is None:
-        return games
-    if number not in games:
+def _numbered(found: list[records.Record], number: int | None) -> dict[int, records.Record]:
+    """Return the games that were asked for, and say what was assumed in reading them."""
+    games = dict(enumerate(found, start=1))
+    if number and number not in games:
         raise TicTacFlowError(
             f"there is no game {number}: the file has {counted(len(games), 'game')}"
         )
-    return {number: games[number]}
+    games = {number: games[number]} if number else games
+    for warning in dict.fromkeys(it for record in games.values() for it in record.warnings):
+        print(warning, file=sys.stderr)
+    return games

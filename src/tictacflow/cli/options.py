@@ -31,6 +31,12 @@ Marks = Annotated[
     int | None, typer.Option("--marks", metavar="N", help="Marks that each player keeps.")
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Repeat the same games.")]
+Plain = Annotated[
+    bool,
+    typer.Option(
+        "--plain", envvar="TICTACFLOW_PLAIN", help="Talk line by line, as suits a screen reader."
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
 Rows = Annotated[
     bool | None,

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from tictacflow.cli.options import GAME_HELP, Line, Marks, Rows, Seed, Size, start_from
-from tictacflow.core.levels import LEVELS, parse_level
+from tictacflow.cli.options import GAME_HELP, Line, Marks, Plain, Rows, Seed, Size, start_from
+from tictacflow.core.levels import AUTO, LEVELS, Auto, parse_level
 from tictacflow.records import saves
 from tictacflow.support.errors import TicTacFlowError
 
@@ -16,7 +16,10 @@ def play(
         str | None, typer.Argument(metavar="[GAME]", help=GAME_HELP, show_default="classic")
     ] = None,
     computer: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help=f"Play the computer: {', '.join(LEVELS)}.")
+        str | None,
+        typer.Option(
+            metavar="LEVEL", help=f"Play the computer: {', '.join(LEVELS)}, 1 to 10 or auto."
+        ),
     ] = None,
     size: Size = None,
     line: Line = None,
@@ -44,15 +47,17 @@ def play(
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the --save file, or the latest match.")
     ] = False,
+    plain: Plain = False,
 ) -> None:
     """Play a match in the terminal."""
+    from tictacflow.console.choice import terminal_for
     from tictacflow.console.dialogue import Dialogue, Settings
 
     if zero_based and rows_from_bottom:
         raise TicTacFlowError("--zero-based counts from the top, so leave out --rows-from-bottom")
     start = start_from("classic" if game is None else game, size, line, marks)
     level = None if computer is None else parse_level(computer)
-    dialogue = Dialogue(zero_based, rows_from_bottom)
+    dialogue = Dialogue(terminal_for(plain), zero_based, rows_from_bottom)
     if not resume:
         dialogue.play(Settings(start, level, max_moves, seed, swap2), save)
         return
@@ -69,7 +74,10 @@ def play(
     saved_start = match.game.start.notation
     _refuse_change("the game", named and named.name, match.rules.name)
     _refuse_change("the start", None if start == rules.start() else start.notation, saved_start)
-    _refuse_change("--computer", level, match.players[0].level or match.players[1].level)
+    saved_level = match.players[0].level or match.players[1].level
+    _refuse_change(
+        "--computer", level, AUTO if level == AUTO and Auto.parse(saved_level) else saved_level
+    )
     _refuse_change("--max-moves", max_moves, match.game.max_moves)
     _refuse_change("--seed", seed, match.seed)
     _refuse_change("--swap2", "set" if swap2 else None, match.rounds[-1].opening and "set")

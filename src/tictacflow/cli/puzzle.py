@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from tictacflow.cli.options import GAME_HELP, Json, Line, Marks, Rows, Size, labels_for, start_from
+from tictacflow.cli.options import (
+    GAME_HELP,
+    Json,
+    Line,
+    Marks,
+    Plain,
+    Rows,
+    Size,
+    labels_for,
+    start_from,
+)
 from tictacflow.support.errors import TicTacFlowError
 
 
@@ -23,10 +33,12 @@ def puzzle(
     marks: Marks = None,
     as_json: Json = False,
     rows: Rows = None,
+    plain: Plain = False,
 ) -> None:
     """Solve puzzles: win in so many moves."""
     from tictacflow.coach.puzzles import Puzzle, make_puzzles
     from tictacflow.coach.puzzles.puzzle import check_moves
+    from tictacflow.console.choice import terminal_for
     from tictacflow.console.puzzles import PuzzleSession, print_sheet
 
     start, given = start_from(game, size, line, marks), None
@@ -42,4 +54,4 @@ def puzzle(
         made = [given] if given else make_puzzles(start.rules, count or 1, moves, seed=seed)
         print_sheet(made, count or 1, labels, as_json)
     else:
-        PuzzleSession(labels).run(moves, seed, given)
+        PuzzleSession(terminal_for(plain), labels).run(moves, seed, given)

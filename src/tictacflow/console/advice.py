@@ -3,59 +3,77 @@
 import json
 from collections.abc import Callable, Mapping
 
-from rich.text import Text
-
 from tictacflow.coach import Analysis, Hint
 from tictacflow.coach.account import account_of
 from tictacflow.coach.review import Review, review
 from tictacflow.coach.verdict import Verdict
 from tictacflow.console import board
+from tictacflow.console.plain import Plain
 from tictacflow.console.progress import counting
-from tictacflow.console.terminal import Terminal
-from tictacflow.core import Cell, Game, Labels, Mark, Position, Rules
+from tictacflow.console.scene import COLOURS, WARNING, Line, Scene, Span, line
+from tictacflow.core import Game, Labels, Mark, Rules
+from tictacflow.core.game import game_after
 from tictacflow.records import Record
 from tictacflow.service.advice import value_labels
-from tictacflow.service.lessons import teach
-from tictacflow.service.limits import REVIEW_SECONDS
+from tictacflow.service.lessons import Lesson, teach
 from tictacflow.service.wording import results
 from tictacflow.service.wording.verdicts import Voice, comment, line_of_play, sign
+from tictacflow.service.wording.words import who
 
 _LINE_KEYS = ("move", "value", "score", "variation")
 _VERDICT_KEYS = ("move", "verdict", "proven", "better", "score", "chance")
 
 
-def show_board(terminal: Terminal, position: Position, labels: Labels, last: Cell | None) -> None:
-    """Print a board, and which marks vanish next or which cells are fouls."""
-    terminal.say()
-    terminal.say(board.draw(position, labels, last, terminal.ascii_only))
-    terminal.say()
-    if warning := board.warning(position, labels):
-        terminal.explain(warning, "dim")
+def line_of(analysis: Analysis, labels: Labels) -> Line:
+    """Return a line of play, after its value. A click on it plays its first move."""
+    first, moves = labels.name(analysis.move), line_of_play(analysis.variation, labels)
+    return [Span(f"{_value(analysis):<13} ", "bold", first), Span(moves, "", first)]
 
 
-def lines_of(analysis: Analysis, labels: Labels) -> list[str]:
-    """Return each of the best lines, after its value."""
-    return [
-        f"  {_value(line):<14}{line_of_play(line.variation, labels)}" for line in analysis.lines
-    ]
+def title_of(record: Record, labels: Labels) -> str:
+    """Say what was played, by whom, and how it ended."""
+    players, game = record.players, record.game
+    sides = " against ".join(f"{who(players[it])} ({it})" if it in players else it for it in Mark)
+    return f"{game.rules.name}: {sides}. {results.of_game(game, labels)}."
+
+
+def remark(verdict: Verdict, labels: Labels) -> Span:
+    """Say what a move cost or, if nothing, how its player then stands."""
+    if verdict.grade:
+        return Span(comment(verdict, labels), f"bold {WARNING}" if verdict.proven else WARNING)
+    standing = "can't tell" if verdict.kind == "unclear" else _standing(verdict.after)
+    return Span(standing, "" if verdict.proven else "dim")
+
+
+def lesson_scene(lesson: Lesson, labels: Labels, played_out: int = 0) -> Scene:
+    """Return a lesson's board, with its threat marked and some of its punishment played."""
+    game = game_after(lesson.before, len(lesson.before.moves))
+    judged = [lesson.verdict.move] * (lesson.ply - len(game.moves))
+    for move in (*judged, *lesson.playout[:played_out]):
+        game.play(move)
+    notes = [line(lesson.sentence, style="bold")]
+    if played_out:
+        notes.append(line(f"This could follow: {labels.names(lesson.playout[:played_out])}"))
+    marked = dict.fromkeys(lesson.cells, "?")
+    return Scene(game.position, labels, board.last_move(game), notes, marked=marked)
 
 
 def show_hint(game: Game, advice: Hint, labels: Labels, as_json: bool) -> None:
     """Print the best move found, and why."""
     found, position = advice.analysis, game.position
     if as_json:
-        lines = [_fields(line, _LINE_KEYS) for line in found.lines]
+        lines = [_fields(each, _LINE_KEYS) for each in found.lines]
         print(json.dumps({**_fields(found, _LINE_KEYS), "lines": lines}))
         return
-    terminal = Terminal()
-    terminal.say(board.draw(position, labels, None, terminal.ascii_only))
+    terminal = Plain()
+    terminal.draw(Scene(position, labels))
     terminal.say()
     terminal.explain(f"{position.turn} to move: {labels.name(found.move)} {advice.reason}.", "bold")
     if len(found.lines) == 1:
         terminal.explain(f"Likely line: {line_of_play(found.variation, labels)}")
     else:
-        for line in lines_of(found, labels):
-            terminal.explain(line)
+        for each in found.lines:
+            terminal.say("  ", *line_of(each, labels))
 
 
 def show_review(
@@ -76,15 +94,14 @@ def show_review(
             print(json.dumps({"games": [_as_data(records[n], reviews[n]) for n in reviews]}))
         else:
             for number, found in reviews.items():
-                _show_game(Terminal(), f"Game {number}, ", records[number], found, labels[number])
+                _show_game(f"Game {number}, ", records[number], found, Voice(labels[number]))
 
 
-def show_game_review(terminal: Terminal, record: Record, labels: Labels) -> None:
-    """Review the game that is being played, in the notation that its players see."""
-    plies = len(record.game.moves)
-    with counting("Reviewing", plies) as advance:
-        found = review(record.game, min(1, REVIEW_SECONDS / max(plies, 1)), record.swap2, advance)
-    _show_game(terminal, "", record, found, labels)
+def show_game_review(record: Record, voice: Voice, seconds: float) -> Lesson | None:
+    """Review the game that is being played, and return the mistake that matters most."""
+    with counting("Reviewing", len(record.game.moves)) as advance:
+        found = review(record.game, seconds, record.swap2, advance)
+    return _show_game("", record, found, voice)
 
 
 def _fields(source: object, keys: tuple[str, ...]) -> dict[str, object]:
@@ -101,34 +118,22 @@ def _as_data(record: Record, found: Review) -> dict[str, object]:
     }
 
 
-def _show_game(
-    terminal: Terminal, title: str, record: Record, found: Review, labels: Labels
-) -> None:
-    game = record.game
-    sides = " against ".join(
-        f"{record.players[mark]} ({mark})" if mark in record.players else mark for mark in Mark
-    )
-    terminal.say(
-        f"{title}{game.rules.name}: {sides}. {results.of_game(game, labels)}.", style="bold"
-    )
-    last = game.moves[-1] if game.moves else None
-    terminal.say(board.draw(game.position, labels, last, terminal.ascii_only))
+def _show_game(number: str, record: Record, found: Review, voice: Voice) -> Lesson | None:
+    terminal, game, labels = Plain(), record.game, voice.labels
+    teaching = teach(found, voice)
+    terminal.say(number, title_of(record, labels), style="bold")
+    if teaching.first:
+        terminal.show(lesson_scene(teaching.first, labels))
+    else:
+        terminal.show(Scene(game.position, labels, board.last_move(game)))
+    terminal.explain(teaching.summary, "bold")
+    terminal.say()
     for ply, verdict in enumerate(found.verdicts, start=1):
         move = labels.name(verdict.move) + sign(verdict)
-        mover = (verdict.mark, board.COLOURS[verdict.mark])
-        terminal.say(f"{ply:>4}. ", mover, f" {move:<8}", _comment(verdict, labels))
-    teaching = teach(found, Voice(labels))
-    terminal.explain(teaching.summary, "bold")
-    if teaching.first:
-        terminal.explain(teaching.first.sentence, "bold")
+        mover = (verdict.mark, COLOURS[verdict.mark])
+        terminal.say(f"{ply:>4}. ", mover, f" {move:<8}", remark(verdict, labels))
     terminal.say()
-
-
-def _comment(verdict: Verdict, labels: Labels) -> Text:
-    if verdict.grade:
-        return Text(comment(verdict, labels), "bold red" if verdict.proven else "yellow")
-    standing = "can't tell" if verdict.kind == "unclear" else _standing(verdict.after)
-    return Text(standing, "" if verdict.proven else "dim")
+    return next(iter(teaching.lessons), None)
 
 
 def _value(analysis: Analysis) -> str:

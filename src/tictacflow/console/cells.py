@@ -4,7 +4,7 @@ import re
 import unicodedata
 from string import ascii_lowercase
 
-from tictacflow.core import Cell, Labels, Rules
+from tictacflow.core import Cell, Labels, Position, Rules
 from tictacflow.support.errors import IllegalMoveError, UnreadableMoveError
 from tictacflow.support.text import quoted
 
@@ -22,10 +22,17 @@ def has_digits(rules: Rules) -> bool:
 
 def how_to_type(labels: Labels) -> str:
     """Return a sentence on typing a move."""
-    digits = ", or the digit in a cell" if has_digits(labels.rules) else ""
     if labels.counting == "zero":
-        return f"Type a row and then a column, counted from 0 (the top left is 0 0){digits}."
-    return f"Type a column and a row (the {labels.counting} left is a1){digits}."
+        return "Type a row and then a column, counted from 0 (the top left is 0 0)."
+    return f"Type a column and a row (the {labels.counting} left is a1)."
+
+
+def read_move(labels: Labels, typed: str, position: Position) -> Cell:
+    """Return the cell that was typed, which must be free."""
+    cell = read_cell(labels, typed)
+    if cell not in position.legal_moves:
+        raise IllegalMoveError(f"{labels.name(cell)} is taken")
+    return cell
 
 
 def read_cell(labels: Labels, typed: str) -> Cell:

@@ -1,20 +1,19 @@
 """A match in the terminal, from the first question to the farewell, however it ends."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from tictacflow.console import welcome
+from tictacflow.console import auto_level, welcome
 from tictacflow.console.autosave import Autosave
 from tictacflow.console.terminal import Quit, Terminal
-from tictacflow.console.turns import Turns
 from tictacflow.core import Labels, Match, Player, Position, Rules
 from tictacflow.core.match import keeps_marks
 from tictacflow.records import saves
-from tictacflow.service.session.session import Session
 from tictacflow.service.wording import words
+from tictacflow.support.errors import TicTacFlowError
 
 _COUNTS_FROM_ZERO = Rules.parse("flow")  # Its original rules do.
 
@@ -34,9 +33,12 @@ class Dialogue:
     """`zero_based` and `rows_from_bottom` are None to leave the naming of cells to the game."""
 
     def __init__(
-        self, zero_based: bool | None = None, rows_from_bottom: bool | None = None
+        self,
+        terminal: Terminal,
+        zero_based: bool | None = None,
+        rows_from_bottom: bool | None = None,
     ) -> None:
-        self._terminal = Terminal()
+        self._terminal = terminal
         self._zero_based = zero_based
         self._rows_from_bottom = rows_from_bottom
         self._match = Match(Rules.parse("classic"), "", "")  # Filled in as the answers come.
@@ -44,28 +46,30 @@ class Dialogue:
 
     def ask_and_play(self) -> None:
         """Ask which game and which opponent, and play."""
-        with self._farewell():
-            self._terminal.say("Tic-Tac-Flow", style="bold")
-            start = welcome.ask_game(self._terminal)
-            level = welcome.ask_opponent(self._terminal)
-            self._begin(Settings(start, level), saves.create(None, start.rules))
+        self._hold(self._choose)
 
     def play(self, settings: Settings, path: Path | None) -> None:
         """Play a new match, and save it to `path` or else to the data folder."""
-        file = saves.create(path, settings.start.rules)
-        with self._farewell():
-            self._begin(settings, file)
+        self._hold(partial(self._begin, settings, saves.create(path, settings.start.rules)))
 
     def resume(self, match: Match, file: saves.SaveFile) -> None:
         """Go on with a saved match."""
-        self._match = match
-        self._autosave = Autosave(self._terminal, match, file)
-        with self._farewell():
-            welcome.introduce(self._terminal, match, self._labels())
-            first, second = map(words.who, match.players)
-            self._terminal.say(f"Welcome back, {first} and {second}.")
-            self._terminal.say(words.score(match), style="bold")
-            self._play_games(self._autosave)
+        self._hold(partial(self._go_on, match, file))
+
+    def _choose(self) -> None:
+        saved = _unfinished() if self._terminal.is_screen else None
+        if chosen := welcome.ask_what_to_play(self._terminal, saved and saved[0]):
+            self._begin(Settings(*chosen), saves.create(None, chosen[0].rules))
+        elif saved:
+            self._go_on(*saved)
+
+    def _go_on(self, match: Match, file: saves.SaveFile) -> None:
+        self._match, self._autosave = match, Autosave(match, file)
+        welcome.introduce(self._terminal, match, self._labels())
+        first, second = map(words.who, match.players)
+        self._terminal.say(f"Welcome back, {first} and {second}.")
+        self._terminal.say(words.score(match), style="bold")
+        self._play_games(self._autosave)
 
     def _begin(self, settings: Settings, file: saves.SaveFile) -> None:
         terminal, rules = self._terminal, settings.start.rules
@@ -78,7 +82,7 @@ class Dialogue:
             start=settings.start if is_set_up else None,
             swap2=settings.swap2,
         )
-        second = Player("", settings.level)
+        second = Player("", auto_level.recalled(settings.level, rules))
         self._match = new_match("", second)
         welcome.introduce(terminal, self._match, self._labels())
         first = terminal.ask("Player 1, what is your name?", Player)
@@ -88,10 +92,13 @@ class Dialogue:
             self._match = new_match(first, second)
         if keeps_marks(rules) and not is_set_up:
             self._match = new_match(first, second, mark=welcome.ask_mark(terminal, self._match))
-        self._autosave = Autosave(terminal, self._match, file)
+        self._autosave = Autosave(self._match, file)
         self._play_games(self._autosave)
 
     def _play_games(self, autosave: Autosave) -> None:
+        from tictacflow.console.turns import Turns
+        from tictacflow.service.session.session import Session
+
         Turns(self._terminal, Session.of(self._match, self._labels()), autosave).play()
 
     def _labels(self) -> Labels:
@@ -101,29 +108,45 @@ class Dialogue:
             zero_based = rules == _COUNTS_FROM_ZERO and self._rows_from_bottom is None
         return Labels(rules, "zero") if zero_based else Labels.of(rules, self._rows_from_bottom)
 
-    @contextmanager
-    def _farewell(self) -> Iterator[None]:
+    def _hold(self, dialogue: Callable[[], None]) -> None:
         try:
-            yield
-        except (Quit, EOFError, KeyboardInterrupt) as leaving:
-            self._terminal.say()
-            self._terminal.say(words.score(self._match), style="bold")
-            self._say_goodbye()
-            if isinstance(leaving, KeyboardInterrupt):
-                raise
+            self._terminal.run(dialogue)
+        except (Quit, EOFError):
+            self._say_goodbye(is_sudden=True)
+        except KeyboardInterrupt:
+            self._say_goodbye(is_sudden=True)
+            raise
         else:
-            self._terminal.say()
-            self._say_goodbye()
+            self._say_goodbye(is_sudden=False)
 
-    def _say_goodbye(self) -> None:
+    def _say_goodbye(self, is_sudden: bool) -> None:
+        """This is in plain lines, so that it stays when the screen has gone."""
+        from tictacflow.console import match_scene
+        from tictacflow.console.plain import Plain
+
+        terminal, match, had_screen = Plain(), self._match, self._terminal.is_screen
+        if had_screen and self._autosave:
+            terminal.show(match_scene.last(match, self._labels()))
+        else:
+            terminal.say()
+        if self._autosave if had_screen else is_sudden:
+            terminal.say(words.score(match), style="bold")
         if self._autosave is None:
-            self._terminal.say(
-                "This match hadn't begun. To resume an earlier one, use play --resume."
-            )
+            terminal.say("This match hadn't begun. To resume an earlier one, use play --resume.")
             return
-        self._terminal.say(
-            words.overall(self._match), "!" if self._match.leader else ".", style="bold"
-        )
+        terminal.say(words.overall(match), "!" if match.leader else ".", style="bold")
         zero = {None: [], True: ["--zero-based"], False: ["--no-zero-based"]}
         rows = {None: [], True: ["--rows-from-bottom"], False: ["--rows-from-top"]}
-        self._autosave.say_how_to_resume(zero[self._zero_based] + rows[self._rows_from_bottom])
+        flags = zero[self._zero_based] + rows[self._rows_from_bottom]
+        self._autosave.say_how_to_resume(terminal, flags)
+
+
+def _unfinished() -> tuple[Match, saves.SaveFile] | None:
+    """Return the latest match, if it was left in the middle of a game."""
+    with suppress(TicTacFlowError):
+        if path := saves.latest():
+            match, file = saves.reopen(path)
+            has_begun = match.game.moves or len(match.games) > 1
+            if has_begun and not match.game.outcome and not all(it.level for it in match.players):
+                return match, file
+    return None

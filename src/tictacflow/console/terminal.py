@@ -1,76 +1,91 @@
-"""Saying and asking, the same at a keyboard and through a pipe."""
+"""Saying and asking. Each dialogue is written once, for the screen and for plain lines alike."""
 
-import sys
+import threading
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TypeVar
 
-from rich.text import Text
-
-from tictacflow.console.output import results
+from tictacflow.console.scene import WARNING, Controls, Key, Line, Part, Scene
+from tictacflow.support.deadline import Stop
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.text import sentence
 
 Answer = TypeVar("Answer")
 
-_LONGEST_LINE = 1000
+LONGEST_LINE = 1000
+TYPING = Controls()
 YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
+_YES_OR_NO_KEYS = Controls(
+    [Key("y", "yes", "Yes"), Key("n", "no", "No"), Key("escape", "no")], takes_text=False
+)
+_PAUSE_KEYS = Controls([Key("enter", "go", "Go on"), Key("escape", "go")], takes_text=False)
 
 
 class Quit(Exception):  # noqa: N818 (it is no error)
     """The player has typed `quit`."""
 
 
-class Terminal:
-    """A dialogue on standard input and output."""
+class Terminal(ABC):
+    """Where a dialogue takes place. A question raises EOFError if nobody is left to answer."""
 
-    def __init__(self) -> None:
-        self._console = results()
-        self.ascii_only = self._console.options.ascii_only
+    is_screen = False
+    ascii_only = False
 
-    def say(self, *parts: str | Text | tuple[str, str], style: str = "") -> None:
-        """Print a line from its parts, each of which may come with a style."""
-        self._print(Text.assemble(*parts, style=style))
+    def run(self, dialogue: Callable[[], None]) -> None:
+        """Hold a dialogue, and leave the terminal as it was."""
+        dialogue()
+
+    @abstractmethod
+    def say(self, *parts: Part, style: str = "") -> None:
+        """Say a line from its parts, each of which may come with a style."""
 
     def explain(self, paragraph: str, style: str = "") -> None:
-        """Print text, wrapped to the window."""
-        for line in Text(paragraph, style).wrap(self._console, max(self._console.width, 20)):
-            line.rstrip()
-            self.say(line)
-
-    def ask(self, prompt: str | Text, read: Callable[[str], Answer]) -> Answer:
-        """Ask until `read` accepts the answer. Raise EOFError at the end of input."""
-        while True:
-            self._print(Text.assemble(prompt), end=" ")
-            try:
-                return read(self._read_line())
-            except TicTacFlowError as error:
-                self.complain(str(error))
-
-    def confirm(self, question: str) -> bool:
-        """Ask for a yes or a no."""
-        return self.ask(f"{question} (y/n)", lambda typed: choose(typed, YES_OR_NO, "y or n"))
+        """Say text that is wrapped to the window."""
+        self.say(paragraph, style=style)
 
     def complain(self, message: str) -> None:
         """Explain what was wrong with an answer."""
-        self.explain(sentence(message), "yellow")
+        self.explain(sentence(message), WARNING)
 
-    def _print(self, text: Text, end: str = "\n") -> None:
-        if self.ascii_only:  # A legacy code page would show a name's isolating marks as "?".
-            text = Text().join(text.split("\N{FIRST STRONG ISOLATE}", allow_blank=True))
-            text = Text().join(text.split("\N{POP DIRECTIONAL ISOLATE}", allow_blank=True))
-        self._console.print(text, end=end, soft_wrap=True)
+    @abstractmethod
+    def show(self, scene: Scene) -> None:
+        """Show a board, and what is to be said about it."""
 
-    def _read_line(self) -> str:
-        line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
-        if not line:
-            raise EOFError
-        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-            rest = sys.stdin.readline(_LONGEST_LINE)
-        if not (sys.stdin.isatty() and self._console.is_terminal):
-            self.say()  # Nobody's Enter has ended the prompt's line.
-        if rest is not line:
-            raise TicTacFlowError(f"that is too long: the limit is {_LONGEST_LINE} characters")
-        return " ".join(line.replace("\ufeff", "").split())
+    @abstractmethod
+    def ask(
+        self, prompt: str | Line, read: Callable[[str], Answer], controls: Controls = TYPING
+    ) -> Answer:
+        """Ask until `read` accepts the answer."""
+
+    def confirm(self, question: str) -> bool:
+        """Ask for a yes or a no."""
+        return self.ask(
+            f"{question} (y/n)", lambda typed: choose(typed, YES_OR_NO, "y or n"), _YES_OR_NO_KEYS
+        )
+
+    @abstractmethod
+    def wait_for(self, activity: str, work: Callable[[Stop | None], Answer]) -> Answer:
+        """Return the result of slow work. The screen says what goes on, and still takes keys."""
+
+    @abstractmethod
+    def meanwhile(self, work: Callable[[threading.Event], None]) -> threading.Event:
+        """Do work behind the next questions, or in plain lines before them. Return its stop."""
+
+    def soon(self, change: Callable[[], None], stop: threading.Event) -> None:
+        """From such work, have the dialogue make a change, unless `stop` is set by then."""
+        change()
+
+    def pause(self) -> None:
+        """On the screen, wait for Enter, as what comes next would hide what is on show."""
+        if self.is_screen:
+            self.ask("Press Enter to go on.", lambda typed: None, _PAUSE_KEYS)
+
+
+def tidied(typed: str) -> str:
+    """Return an answer without stray spaces, unless it is too long to be one."""
+    if len(typed) >= LONGEST_LINE:
+        raise TicTacFlowError(f"that is too long: the limit is {LONGEST_LINE} characters")
+    return " ".join(typed.replace("\ufeff", "").split())
 
 
 def choose(typed: str, answers: dict[str, Answer], expected: str) -> Answer:

@@ -1,12 +1,16 @@
 """The games of a match, turn by turn: what is typed goes to the session, which answers."""
 
-from rich.text import Text
+from __future__ import annotations
 
-from tictacflow.console import board, welcome
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tictacflow.console import match_scene, welcome
 from tictacflow.console.autosave import Autosave
 from tictacflow.console.cells import how_to_type, read_cell
+from tictacflow.console.scene import COLOURS, Controls, Key, Line, line, words_to_type
 from tictacflow.console.terminal import YES_OR_NO, Quit, Terminal, choose
-from tictacflow.core import PASS
+from tictacflow.core import PASS, Cell
 from tictacflow.core.swap2 import ADD
 from tictacflow.records import records_of
 from tictacflow.service.limits import THINKING_SECONDS
@@ -15,7 +19,23 @@ from tictacflow.service.session.session import SWAP2_ACTIONS, Action, Session
 from tictacflow.service.wording import words
 from tictacflow.support.errors import TicTacFlowError
 
+if TYPE_CHECKING:
+    from tictacflow.service.lessons import Lesson
+
 _SWAP2_ANSWERS = {"x": "X", "black": "X", "o": "O", "0": "O", "white": "O", ADD: ADD, "two": ADD}
+_SWAP2_KEYS = {
+    "X": Key("x", "x", "Play X"),
+    "O": Key("o", "o", "Play O"),
+    ADD: Key("a", ADD, "Add two stones"),
+}
+_MOVE_CONTROLS = Controls(words_to_type("hint", "undo", "help", "quit"), takes_cell=True)
+_END_KEYS = (
+    Key("y", "yes", "Rematch"),
+    Key("r", "review", "Review"),
+    Key("u", "undo", "Undo"),
+    Key("q", "quit", "Quit"),
+    Key("n", "no"),
+)
 
 
 class Turns:
@@ -28,6 +48,8 @@ class Turns:
         self._labels = session.labels
         self._autosave = autosave
         self._seat = 1 if session.match.players[0].level else 0  # Side by side, one seat is both.
+        self._news = ""
+        self._lesson: Lesson | None = None  # From a review in plain lines.
 
     def play(self) -> None:
         """Play games until the players have had enough."""
@@ -37,7 +59,6 @@ class Turns:
         while True:
             while not self._match.game.outcome:
                 self._take_turn()
-            self._announce_result()
             match self._ask_what_next():
                 case "stop":
                     return
@@ -48,55 +69,58 @@ class Turns:
                     self._begin_game()
 
     def _begin_game(self) -> None:
-        self._terminal.say()
-        self._terminal.say(words.heading(self._match), style="bold")
-        self._autosave.save()
+        self._news, self._lesson = "", None
+        if self._terminal.is_screen:
+            self._news = words.heading(self._match)
+        else:
+            self._terminal.say()
+            self._terminal.say(words.heading(self._match), style="bold")
+        self._autosave.save(self._terminal)
         self._show()
 
     def _take_turn(self) -> None:
-        job = opponent.job_for(self._session)
+        job, opening = opponent.job_for(self._session), self._match.opening
         if job is None:
-            self._terminal.ask(self._prompt(), self._obey)
+            choices = [_SWAP2_KEYS[it] for it in opening.choices] if opening else []
+            controls = Controls(choices) if choices else _MOVE_CONTROLS
+            self._terminal.ask(self._prompt(), self._obey, controls)
             return
         before = len(self._match.game.moves)
-        opponent.take_turn(self._session, job.work(job.seconds, None))
+        steps = self._terminal.wait_for("Thinking", partial(job.work, job.seconds))
+        opponent.take_turn(self._session, steps)
         self._tell_changes(before)
-
-    def _announce_result(self) -> None:
-        match, game = self._match, self._match.game
-        assert game.outcome
-        result = words.result(match, -1, self._labels)
-        self._terminal.say(result, "!" if game.outcome.line else ".", style="bold green")
-        self._terminal.say(words.score(match), style="bold")
-        self._terminal.explain(
-            "Type review to see where the game turned, or undo to go back.", "dim"
-        )
 
     def _ask_what_next(self) -> str:
         answers = {typed: "again" if yes else "stop" for typed, yes in YES_OR_NO.items()}
-        answers |= {"review": "review", "undo": "undo"}
+        answers |= {word: word for word in ("review", "undo", "try")}
+        if not self._terminal.is_screen:
+            self._terminal.explain(
+                "Type review to see where the game turned, or undo to go back.", "dim"
+            )
         while True:
             answer = self._terminal.ask(
-                "Play again? (y/n)", lambda typed: choose(typed, answers, "y, n, review or undo")
+                "Play again? (y/n)",
+                lambda typed: choose(typed, answers, "y, n, review or undo"),
+                Controls(_END_KEYS, takes_text=False),
             )
-            if answer == "review":
-                self._review()
+            if answer in ("review", "try"):
+                self._review(is_try=answer == "try")
             elif answer != "undo" or "undo" in self._session.actions(self._seat):
                 return answer
             else:
                 self._terminal.complain("there is no move to undo")
 
-    def _prompt(self) -> Text:
+    def _prompt(self) -> Line:
         position, opening = self._match.game.position, self._match.opening
         name = words.who(self._match.mover)
         example = self._labels.name(position.legal_moves[len(position.legal_moves) // 2])
         example = f"{'row column, ' if self._labels.counting == 'zero' else ''}e.g. {example}"
         if opening is None:
-            mover = (f"{name} ({position.turn})", board.COLOURS[position.turn])
-            return Text.assemble(mover, ", your move ", (f"({example})", "dim"), ":")
+            mover = (f"{name} ({position.turn})", COLOURS[position.turn])
+            return line(mover, ", your move ", (f"({example})", "dim"), ":")
         task = "choice" if opening.choices else f"stone for {position.turn}"
         forms = "/".join(opening.choices).lower() or example
-        return Text.assemble((name, "bold"), f", your {task} ", (f"({forms})", "dim"), ":")
+        return line((name, "bold"), f", your {task} ", (f"({forms})", "dim"), ":")
 
     def _obey(self, typed: str) -> None:
         match word := typed.lower():
@@ -108,10 +132,11 @@ class Turns:
                 self._offer_draw()
             case "hint":
                 self._hint()
-            case "review":
-                self._review()
+            case "review" | "try":
+                self._review(is_try=word == "try")
             case "rules":
-                welcome.state_rules(self._terminal, self._match)
+                for sentence in welcome.rules_of(self._match):
+                    self._terminal.explain(sentence)
             case "help" | "?":
                 welcome.show_help(self._terminal, self._labels)
             case "quit" | "exit":
@@ -151,14 +176,23 @@ class Turns:
             raise TicTacFlowError("there are no hints until the marks have been chosen")
         from tictacflow.service import advice
 
-        found = advice.hint(self._match.game, self._labels, THINKING_SECONDS, None)
+        work = partial(advice.hint, self._match.game, self._labels, THINKING_SECONDS)
+        found = self._terminal.wait_for("Thinking", work)
         self._terminal.explain(f"Hint: {found['sentence']}")
+        if self._terminal.is_screen:
+            self._show(found["cell"])
 
-    def _review(self) -> None:
-        from tictacflow.console.advice import show_game_review
+    def _review(self, is_try: bool) -> None:
+        from tictacflow.console import analysis, review
+        from tictacflow.service.wording.verdicts import Voice
 
-        self._terminal.say()
-        show_game_review(self._terminal, records_of(self._match)[-1], self._labels)
+        terminal, voice = self._terminal, Voice.of(self._match, -1, self._labels)
+        if is_try and self._lesson:
+            review.try_again(terminal, self._lesson, self._labels)
+        else:
+            self._lesson = analysis.review_game(terminal, records_of(self._match)[-1], voice)
+        if terminal.is_screen or (is_try and not self._match.game.outcome):
+            self._show()
 
     def _tell_changes(self, plies_before: int) -> None:
         """Save the match, and say what has happened since the game had so many moves."""
@@ -166,25 +200,13 @@ class Turns:
         if session.offer:
             self._terminal.say(session.offer_text(self._seat), " Play goes on.")
             return
-        self._autosave.save()
+        self._autosave.save(self._terminal)
         told = [session.news] + [
             words.last_move(match, -1, ply, game.position, self._labels)
             for ply in range(plies_before + 1, len(game.moves) + 1)
         ]
-        if len(game.moves) == plies_before and game.outcome:
-            self._terminal.explain(session.news)
-        else:
-            self._show(" ".join(told).strip())
+        self._news = " ".join(told).strip()
+        self._show()
 
-    def _show(self, news: str = "") -> None:
-        terminal, game = self._terminal, self._match.game
-        last = game.moves[-1] if game.moves else None
-        terminal.say()
-        terminal.say(board.draw(game.position, self._labels, last, terminal.ascii_only))
-        terminal.say()
-        if news:
-            terminal.explain(news)
-        if self._match.opening:
-            terminal.explain(words.opening_task(self._match), "dim")
-        elif not game.outcome and (warning := board.warning(game.position, self._labels)):
-            terminal.explain(warning, "dim")
+    def _show(self, hinted: Cell | None = None) -> None:
+        self._terminal.show(match_scene.of(self._session, self._news, hinted))

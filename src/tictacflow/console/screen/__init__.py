@@ -1,0 +1,1 @@
+"""The full screen: `screen` holds a dialogue, `keys` hears the player, and `view` draws."""
