@@ -62,6 +62,8 @@ def converse(data):
         ("START 15|INFO max_memory 1000|BEGIN|INFO max_memory 0|BEGIN", "OK ERROR 0,0"),
         ("START 15|INFO max_memory 83886080|BEGIN|PLAY 5,5|PLAY 5,5", "OK 0,0 5,5 ERROR"),
         ("yxshowinfo|yxstop|yxhashclear|DONE|yxwhat|START 15", "MESSAGE UNKNOWN UNKNOWN OK"),
+        ("START 15|INFO rule 2|BEGIN|yxshowinfo|BEGIN", "OK ERROR MESSAGE 0,0"),
+        ("yxshowinfo|START 7 5|TURN 6,4|TURN 4,6", "MESSAGE OK ERROR 0,0"),
         ("START 15|yxboard|0,0,2|done|yxnbest 2|yxnbest many", "OK 1,0 ERROR"),
         ("START 15|SWAP2BOARD|0,0|DONE|SWAP2BOARD|0,0|0,0|1,1|DONE", "OK ERROR ERROR"),
     ],
@@ -83,14 +85,14 @@ def test_a_board_says_whose_each_stone_is_in_any_order_and_number():
 )
 def test_the_rule_is_followed_and_the_first_stone_is_black(rule, game):
     session = Session()
-    session.tell(f"START 15|INFO rule {rule}|TURN 7,7")
+    session.tell(f"yxshowinfo|START 15|INFO rule {rule}|TURN 7,7")
     assert session.position == Rules.parse(game).start().play("h8")
 
 
 def test_fouls_are_shown_to_yixin_board():
     stones = "5,7,1|0,0,2|6,7,1|0,2,2|7,8,1|0,4,2|7,9,1|0,6,2"
-    script = f"START 15|yxboard|{stones}|done|yxshowforbid|INFO rule 2|yxshowforbid"
-    assert Session().tell(script) == ["OK", "FORBID .", "FORBID 0707."]
+    script = f"yxshowinfo|START 15|yxboard|{stones}|done|yxshowforbid|INFO rule 2|yxshowforbid"
+    assert Session().tell(script)[1:] == ["OK", "FORBID .", "FORBID 0707."]
 
 
 def test_swap2_leaves_the_board_ready_for_the_next_turn():

@@ -68,6 +68,21 @@ def test_answers_in_swap2(so_far, answer, actions):
             manager.swap2(opening)
 
 
+def test_an_engine_that_wants_owners_in_swap2_is_asked_again():
+    engine = Script("OK", "ERROR Color", "ERROR Color", "0,0 2,1 2,4", "OK", "SWAP")
+    opening = Swap2(Rules.parse("standard")).play("a1", "b1", "c1")
+    assert Manager(engine, opening.rules, seconds=1).swap2(opening) == ("X",)
+    assert engine.heard[-5:] == ["SWAP2BOARD", "0,0,2", "1,0,1", "2,0,2", "DONE"]
+
+
+def test_a_refusal_does_not_spoil_the_next_game():
+    engine = Script("OK", "ERROR one", "ERROR two", "OK", "7,7")
+    manager = Manager(engine, Rules.parse("gomoku"), seconds=1)
+    with pytest.raises(TicTacFlowError, match="ERROR one"):
+        manager.choose([])
+    assert manager.choose([]) == "h8"
+
+
 squares = st.builds("{},{}".format, st.integers(), st.integers() | st.just("9" * 5000))
 
 

@@ -132,6 +132,7 @@ class _Hosted(Contestant):
     def _decide(self, opening: Swap2) -> Sequence[str]:
         if self.bot.source not in LADDER:
             return super()._decide(opening)
+        self._call(_PREPARE_SECONDS, "prepare", "hard")  # In swap2 every level uses the engine.
         return self._call(self._seconds, "swap2", *opening.actions).split()
 
     def _call(self, seconds: float, *request: object) -> str:

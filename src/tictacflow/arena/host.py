@@ -45,12 +45,12 @@ class Host:
             _seed(0)
             self._choose = self.file.run()
 
-    def prepare(self) -> None:
-        """Load whatever the bot uses of the computer or the solver."""
+    def prepare(self, level: str | None = None) -> None:
+        """Load whatever the bot uses of the computer or the solver, or else what `level` does."""
         if self._level or "tictacflow.coach" in sys.modules:
             from tictacflow import coach
 
-            coach.prepare(self._rules, self._level)
+            coach.prepare(self._rules, level or self._level)
         elif solver := sys.modules.get("tictacflow.solver"):
             solver.prepare(self._rules)
 

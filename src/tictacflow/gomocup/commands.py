@@ -2,15 +2,18 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from tictacflow import __version__
 from tictacflow.core import Cell, Mark, Position, Rules, Swap2
 from tictacflow.core.swap2 import ADD, ALL_STONES, FIRST_STONES
+from tictacflow.gomocup import yixin
 from tictacflow.gomocup.protocol import LINE_LENGTH, OPPONENT, OWN, cell_at, square_of
-from tictacflow.gomocup.settings import Settings
+from tictacflow.gomocup.settings import MOST_TABLE, Settings
+from tictacflow.support.cores import usable_cores
 from tictacflow.support.errors import IllegalMoveError, TicTacFlowError
 from tictacflow.support.text import quoted
 
@@ -19,6 +22,9 @@ Stones = dict[Cell, str]  # Each with its owner, in the order given.
 _SIZE = re.compile(r"([0-9]{1,6})(?:\s*[, ]\s*([0-9]{1,6}))?")
 _MAX_LISTED = 1000  # A list this long holds an error already, so the rest needn't be kept.
 _MAX_BEST = 20
+# Yixin-Board follows these with a list. We keep no database, and block only single moves.
+_IGNORED_LISTS = re.compile(r"YX(EDIT\w+|DELETE|\w+BESTMOVE)DATABASE\w*|YXBLOCKPATH(UNDO|EXCEPT)?")
+_NO_DATABASE = "MESSAGE DATABASE REFRESH\nMESSAGE DATABASE DONE"
 
 
 class Player(Protocol):
@@ -35,6 +41,11 @@ class Player(Protocol):
 
     def analyse(self, position: Position, settings: Settings, lines: int) -> Cell:
         """Return the best move, after reporting on the best few."""
+
+    def rank(
+        self, settings: Settings, position: Position, count: int, among: Collection[Cell]
+    ) -> list[tuple[Cell, float]]:
+        """Return so many of the best moves with their scores, from `among` if that has any."""
 
     def decide(self, opening: Swap2, settings: Settings, seconds: float) -> tuple[str, ...]:
         """Return the stones that are due in swap2, or the mark to take."""
@@ -73,7 +84,9 @@ class Brain:
             case "ABOUT":
                 return f'name="Tic-Tac-Flow", version="{__version__}"'
             case "START" | "RECTSTART":
-                return self._start(_rules_for(argument))
+                # Yixin-Board gives the width first, but then gives each square's row first.
+                is_turned = command == "START" and self._settings.is_yixin
+                return self._start(_rules_for(argument, is_turned))
             case "RESTART":
                 return self._start(self._started())
             case "BEGIN":
@@ -107,11 +120,43 @@ class Brain:
                 fouls = self._position(self._stones).fouls
                 return f"FORBID {''.join(f'{cell.column:02}{cell.row:02}' for cell in fouls)}."
             case "YXSHOWINFO":
-                return f"MESSAGE Tic-Tac-Flow {__version__}"
+                self._settings.is_yixin = True
+                return (
+                    f"MESSAGE Tic-Tac-Flow {__version__}\n"
+                    f"MESSAGE INFO MAX_THREAD_NUM {usable_cores()}\n"
+                    f"MESSAGE INFO MAX_HASH_SIZE {(MOST_TABLE >> 10).bit_length() - 1}"
+                )
+            case "YXSEARCHDEFEND":
+                return self._move(self._stones, _MAX_BEST)
             case "YXHASHCLEAR":
                 self._player.forget()
-            case "YXSTOP":
+            case "YXSTOP" | "YXBLOCKPATHRESET":
                 pass  # Any search has been stopped already, by whoever reads the lines.
+            case _:
+                return self._obey_yixin_setup(command, argument)
+        return None
+
+    def _obey_yixin_setup(self, command: str, argument: str) -> str | None:
+        """Obey a command about blocked cells, an opening or the database."""
+        blocked = self._settings.blocked
+        match command:
+            case "YXBLOCK":
+                self._expect_list(lambda lines: blocked.update([*map(cell_at, lines)]))
+            case "YXBLOCKUNDO":
+                self._expect_list(lambda lines: blocked.difference_update([*map(cell_at, lines)]))
+            case "YXBLOCKRESET":
+                blocked.clear()
+            case "YXSWAP2STEP1" | "YXSWAP2STEP2" | "YXSWAP2STEP3":
+                before = self._opening([] if command.endswith("1") else list(self._stones))
+                return yixin.swap2_answer(before, self._decided(before))
+            case "YXSOOSORVSTEP1":
+                return self._soosyrv(1, "", [])
+            case _ if re.fullmatch("YXSOOSORVSTEP[2-6]", command):
+                self._expect_list(partial(self._soosyrv, int(command[-1]), argument))
+            case _ if command.startswith("YXQUERYDATABASE"):
+                self._expect_list(lambda _: _NO_DATABASE)
+            case _ if _IGNORED_LISTS.fullmatch(command):
+                self._expect_list(lambda _: None)
             case _:
                 return f"UNKNOWN {quoted(command)} is not a command"
         return None
@@ -170,18 +215,28 @@ class Brain:
         self._settings.spend(time.monotonic() - began)
         return square_of(move)
 
-    def _swap2(self, lines: list[str]) -> str:
-        if len(lines) not in (0, FIRST_STONES, ALL_STONES):
-            raise TicTacFlowError(f"swap2 lists 0, 3 or 5 stones, not {len(lines)}")
-        cells: list[str] = [*map(cell_at, lines)]
+    def _opening(self, cells: list[Cell]) -> Swap2:
+        if len(cells) not in (0, FIRST_STONES, ALL_STONES):
+            raise TicTacFlowError(f"swap2 lists 0, 3 or 5 stones, not {len(cells)}")
         opening = Swap2(replace(self._started(), variant=self._settings.variant))
         opening = opening.play(*cells[:FIRST_STONES])
-        if added := cells[FIRST_STONES:]:
-            opening = opening.play(ADD, *added)
+        return opening.play(ADD, *added) if (added := cells[FIRST_STONES:]) else opening
+
+    def _decided(self, opening: Swap2) -> Swap2:
         began, seconds = time.monotonic(), self._settings.seconds
         opening = opening.play(*self._player.decide(opening, self._settings, seconds / 2))
         self._settings.spend(time.monotonic() - began)
+        return opening
 
+    def _soosyrv(self, step: int, argument: str, lines: list[str]) -> str:
+        rules = replace(self._started(), variant=self._settings.variant)
+        offers = int(argument) if re.fullmatch("[0-9]", argument) else 1
+        rank = partial(self._player.rank, self._settings)
+        return yixin.soosyrv_answer(step, rules, [*map(cell_at, lines)], offers, rank)
+
+    def _swap2(self, lines: list[str]) -> str:
+        squares = (",".join(line.split(",")[:2]) for line in lines)  # Some managers add the owner.
+        opening = self._decided(self._opening([*map(cell_at, squares)]))
         is_white = opening.chosen[-1:] == (Mark.O,)
         owners = (OPPONENT, OWN) if is_white else (OWN, OPPONENT)
         stones = {cell: owners[ply % 2] for ply, cell in enumerate(opening.stones)}
@@ -197,8 +252,9 @@ def split(line: str) -> tuple[str, str]:
     return command, " ".join(rest)
 
 
-def _rules_for(size: str) -> Rules:
+def _rules_for(size: str, is_turned: bool) -> Rules:
     sides = _SIZE.fullmatch(size)
     if sides is None:
         raise TicTacFlowError(f"{quoted(size)} is not a size, such as 15 or 20,15")
-    return Rules(int(sides[1]), int(sides[2] or sides[1]), LINE_LENGTH)
+    width, height = int(sides[1]), int(sides[2] or sides[1])
+    return Rules(height, width, LINE_LENGTH) if is_turned else Rules(width, height, LINE_LENGTH)

@@ -29,6 +29,10 @@ _SWAP2_ANSWER = re.compile(rf"SWAP|(?:{SQUARE.pattern}){{1,3}}", re.IGNORECASE)
 _REFUSAL = re.compile(r"(ERROR|UNKNOWN)\b", re.IGNORECASE)
 
 
+class _RefusedError(TicTacFlowError):
+    """The engine answered ERROR or UNKNOWN."""
+
+
 class Channel(Protocol):
     """Lines of text to and from an engine."""
 
@@ -53,9 +57,10 @@ class Manager:
         self._seconds = seconds
         self._known: tuple[Cell, ...] | None = None  # The moves on its board, if we can be sure.
         self._rested_at = 0.0
+        self._wants_owners = False  # In swap2, as Rapfi does.
         # Sent before START, so that a table is allocated while no move's clock runs.
         channel.send(f"INFO max_memory {_MAX_MEMORY}", _START_SECONDS)
-        self._start()
+        self._start(is_first=True)
 
     def clear(self) -> None:
         """Give the engine an empty board."""
@@ -68,7 +73,7 @@ class Manager:
             request = f"TURN {square_of(moves[-1])}"
         else:
             self.clear()  # BOARD should do this, but some engines add to what they have.
-            request = _board(moves) if moves else "BEGIN"
+            request = "\n".join(["BOARD", *_owned(moves), "DONE"]) if moves else "BEGIN"
         self._known = None
         answer = self._ask(f"INFO time_left {_FOR_EVER}\n{request}", _MOVE, self._seconds)
         if answer.upper().startswith("SUGGEST"):
@@ -81,11 +86,13 @@ class Manager:
 
     def swap2(self, opening: Swap2) -> tuple[str, ...]:
         """Return the engine's stones or its choice, for `opening.play`."""
-        self.clear()
-        self._known = None
-        request = "\n".join(["SWAP2BOARD", *map(square_of, opening.stones), "DONE"])
-        answer = self._ask(f"INFO time_left {_FOR_EVER}\n{request}", _SWAP2_ANSWER, self._seconds)
-        self._rested_at = time.monotonic() + _REST_SECONDS
+        try:
+            answer = self._ask_swap2(opening.stones)
+        except _RefusedError:
+            if self._wants_owners or not opening.stones:
+                raise
+            self._wants_owners = True
+            answer = self._ask_swap2(opening.stones)
         cells = tuple(cell_at(square[0]) for square in SQUARE.finditer(answer))
         if len(cells) == opening.stones_due > 0:
             return cells
@@ -96,17 +103,30 @@ class Manager:
             return (Mark.O if cells else Mark.X,)
         raise TicTacFlowError(f"it answered {quoted(answer, 100)} to {len(opening.stones)} stones")
 
-    def _start(self) -> None:
+    def _ask_swap2(self, stones: Sequence[Cell]) -> str:
+        self.clear()
+        self._known = None
+        listed = _owned(stones) if self._wants_owners else map(square_of, stones)
+        request = "\n".join([f"INFO time_left {_FOR_EVER}", "SWAP2BOARD", *listed, "DONE"])
+        # An engine that chooses to add two stones makes a second search for them.
+        answer = self._ask(request, _SWAP2_ANSWER, 2 * self._seconds)
+        self._rested_at = time.monotonic() + _REST_SECONDS
+        return answer
+
+    def _start(self, is_first: bool = False) -> None:
         width, height = self._rules.width, self._rules.height
         request = f"START {width}" if width == height else f"RECTSTART {width},{height}"
-        self._ask(request, _OK, _START_SECONDS)
+        # It has accepted this board before, so any refusal now is left over from the last game.
+        self._ask(request, _OK, _START_SECONDS, may_refuse=is_first)
         self._known = ()
         rule = RULE_NUMBERS[self._rules.variant]
         turn = round(min(self._seconds * 1000, _FOR_EVER))
         settings = f"INFO timeout_turn {turn}\nINFO timeout_match 0\nINFO rule {rule}"
         self._channel.send(settings, _START_SECONDS)
 
-    def _ask(self, request: str, expected: re.Pattern[str], seconds: float) -> str:
+    def _ask(
+        self, request: str, expected: re.Pattern[str], seconds: float, may_refuse: bool = True
+    ) -> str:
         # An engine can drop a command that comes hard on the heels of its own move.
         time.sleep(max(0.0, self._rested_at - time.monotonic()))
         self._channel.send(request, seconds)
@@ -114,14 +134,13 @@ class Manager:
             line = self._channel.receive().strip()
             if expected.fullmatch(line):
                 return line
-            if _REFUSAL.match(line):
-                raise TicTacFlowError(f"it answered {quoted(line, 100)}")
+            if may_refuse and _REFUSAL.match(line):
+                raise _RefusedError(f"it answered {quoted(line, 100)}")
 
 
-def _board(moves: Sequence[Cell]) -> str:
+def _owned(moves: Sequence[Cell]) -> list[str]:
     """List the stones in the order of play, from which some engines tell whose they are."""
-    stones = (
+    return [
         f"{square_of(cell)},{OPPONENT if (len(moves) - ply) % 2 else OWN}"
         for ply, cell in enumerate(moves)
-    )
-    return "\n".join(["BOARD", *stones, "DONE"])
+    ]

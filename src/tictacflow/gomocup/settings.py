@@ -3,24 +3,26 @@
 import math
 import re
 
+from tictacflow.core import Cell
 from tictacflow.core.rules import Variant
 from tictacflow.gomocup.protocol import RULE_NUMBERS
 from tictacflow.support.cores import usable_cores
 from tictacflow.support.errors import TicTacFlowError
 
-MIN_MEMORY = 70 << 20
+MIN_MEMORY, MOST_TABLE = 70 << 20, 1 << 30
 
 _MEMORY_BESIDE_TABLE = 77 << 20  # Counting the pages of libraries, which processes share.
 _LEAST_TABLE = 1 << 20
 _MEMORY_PER_THREAD = 3 << 20
-_TABLE_PER_SECOND, _MOST_TABLE = 16 << 20, 1 << 30
+_TABLE_PER_SECOND, _TABLE_PER_NODE = 16 << 20, 64
 _DEFAULT_TURN = 1000  # Milliseconds, like every time in the protocol.
 _MOVES_TO_COME = 15  # A move gets this share of the time left.
 _SETTING = re.compile(
-    r"(TIMEOUT_TURN|TIMEOUT_MATCH|TIME_LEFT|MAX_MEMORY|RULE|THREAD_NUM)\s+([-+]?[0-9]{1,20})"
+    r"(TIMEOUT_TURN|TIMEOUT_MATCH|TIME_LEFT|MAX_MEMORY|RULE|THREAD_NUM|MAX_NODE|MAX_DEPTH|HASH_SIZE)"
+    r"\s+([-+]?[0-9]{1,20})"
 )
-# Yixin-Board calls renju 2, and a manager may add exactly five to it.
-_VARIANTS: dict[int, Variant | None] = {2: "renju", 5: "renju"}
+_YIXIN_RENJU = 2  # To Piskvork this is a continuous game.
+_VARIANTS: dict[int, Variant | None] = {5: "renju"}  # A manager may add exactly five to renju.
 _VARIANTS |= {number: variant for variant, number in RULE_NUMBERS.items()}
 
 
@@ -29,6 +31,8 @@ class Settings:
 
     def __init__(self) -> None:
         self._values: dict[str, int] = {}
+        self.is_yixin = False
+        self.blocked: set[Cell] = set()  # Not to be chosen as the next move.
 
     def set(self, argument: str) -> None:
         """Take the words after `INFO`, in upper case. Unknown keys are ignored."""
@@ -48,6 +52,8 @@ class Settings:
     def variant(self) -> Variant | None:
         """The rule of the game."""
         rule = self._values.get("RULE", 0)
+        if rule == _YIXIN_RENJU and self.is_yixin:
+            return "renju"
         if rule not in _VARIANTS:
             raise TicTacFlowError(
                 f"rule {rule} is not supported, only 0 (freestyle), 1 (exactly five) and 4 (renju)"
@@ -62,6 +68,11 @@ class Settings:
         # The search may overrun a little, and the answer has yet to travel.
         return max(min(allowed * 0.95, allowed - 0.015), 0.001)
 
+    def limit(self, key: str, otherwise: int) -> int:
+        """Return MAX_NODE, MAX_DEPTH or HASH_SIZE, if it is set and is below `otherwise`."""
+        value = self._values.get(key, 0)
+        return value if 0 < value < otherwise else otherwise
+
     @property
     def threads(self) -> int:
         """How many threads to search with, as far as there are cores and memory for them."""
@@ -73,14 +84,16 @@ class Settings:
         """The size for the table. A bigger one than a move can fill is only slower."""
         turn = max(self._values.get("TIMEOUT_TURN", _DEFAULT_TURN) // 1000, 1)
         spare = self._spare_memory - (self.threads - 1) * _MEMORY_PER_THREAD
-        return max(min(turn * _TABLE_PER_SECOND, spare, _MOST_TABLE), _LEAST_TABLE)
+        fillable = min(turn * _TABLE_PER_SECOND, self.limit("MAX_NODE", spare) * _TABLE_PER_NODE)
+        allowed = self.limit("HASH_SIZE", MOST_TABLE >> 10) << 10
+        return max(min(fillable, spare, allowed), _LEAST_TABLE)
 
     @property
     def _spare_memory(self) -> int:
         limit = self._values.get("MAX_MEMORY", 0)
         if 0 < limit < MIN_MEMORY:
             raise TicTacFlowError(f"max_memory must be at least {MIN_MEMORY}")
-        return limit - _MEMORY_BESIDE_TABLE if limit > 0 else 2 * _MOST_TABLE
+        return limit - _MEMORY_BESIDE_TABLE if limit > 0 else 2 * MOST_TABLE
 
     @property
     def _time_left(self) -> float:
