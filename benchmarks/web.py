@@ -87,9 +87,9 @@ def run_relay() -> None:
 
 
 @contextmanager
-def started(database: Path | None) -> Iterator[tuple[int, psutil.Process]]:
+def started(database: Path | None, *flags: str) -> Iterator[tuple[int, psutil.Process]]:
     """Run the server on a database, or else the relay, and kill it without warning afterwards."""
-    ours = ["-m", "tictacflow", "web", "--port", "0", "--no-browser", "--db", str(database)]
+    ours = ["-m", "tictacflow", "web", "--port", "0", "--no-browser", "--db", str(database), *flags]
     command = [sys.executable, *(ours if database else [__file__, "--relay"])]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -104,18 +104,20 @@ class Client:
     """Just enough HTTP. A full client would take longer than either server, and hide the gap."""
 
     port: int
+    route: dict[str, Any]  # Any `ssl` and `local_addr` for its connections.
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
 
     @classmethod
-    async def open(cls, port: int) -> "Client":
-        return cls(port, *await asyncio.open_connection(network.LOOPBACK, port))
+    async def open(cls, port: int, **route: Any) -> "Client":
+        route |= {"server_hostname": "localhost"} if "ssl" in route else {}
+        return cls(port, route, *await asyncio.open_connection(network.LOOPBACK, port, **route))
 
     async def ask(self, path: str, body: Json | None = None, token: str = "") -> Json:
         content = json.dumps(body) if body else ""
         self.writer.write(
             f"{'POST' if body else 'GET'} /api/matches{path} HTTP/1.1\r\n"
-            f"Host: localhost\r\nAuthorization: Bearer {token}\r\n"
+            f"Host: localhost:{self.port}\r\nAuthorization: Bearer {token}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n"
             f"\r\n{content}".encode()
         )
@@ -126,8 +128,11 @@ class Client:
         return dict(json.loads(answer))
 
     async def follow(self, match_id: str, token: str) -> ClientConnection:
-        address = f"ws://{network.LOOPBACK}:{self.port}/api/matches/{match_id}/socket"
-        socket = await connect(address, ping_interval=None, proxy=None)
+        scheme = "wss" if "ssl" in self.route else "ws"
+        address = f"{scheme}://localhost:{self.port}/api/matches/{match_id}/socket"
+        socket = await connect(
+            address, ping_interval=None, proxy=None, host=network.LOOPBACK, **self.route
+        )
         await socket.send(token)
         return socket
 
@@ -143,9 +148,9 @@ class Table:
     moves: list[Cell]
     delays: list[float] = field(default_factory=list)
 
-    async def play(self, first_at: float) -> None:
+    async def play(self, first_at: float, pace: float) -> None:
         for ply, cell in enumerate(self.moves):
-            await asyncio.sleep(first_at + ply * SECONDS_A_MOVE - time.perf_counter())
+            await asyncio.sleep(first_at + ply * pace - time.perf_counter())
             mover = ply % 2
             arrival = asyncio.create_task(heard(self.sockets[1 - mover], ply + 1))
             await asyncio.sleep(0)
@@ -173,8 +178,8 @@ def unfinished_game(plies: int, seed: int) -> Game:
     return game
 
 
-async def lay_table(port: int, moves: list[Cell], relayed: bool) -> Table:
-    client = await Client.open(port)
+async def lay_table(port: int, moves: list[Cell], relayed: bool, **route: Any) -> Table:
+    client = await Client.open(port, **route)
     match_id, tokens = secrets.token_hex(6), ["", ""]
     if not relayed:
         made = await client.ask("", {"game": "gomoku", "name": "Ann"})
@@ -206,9 +211,9 @@ async def computer_thinking(port: int) -> AsyncIterator[None]:
         posing.cancel()
 
 
-async def play_all(tables: list[Table]) -> None:
+async def play_all(tables: list[Table], pace: float = SECONDS_A_MOVE) -> None:
     start, chance = time.perf_counter() + 1, random.Random(0)
-    await asyncio.gather(*(one.play(start + chance.random() * SECONDS_A_MOVE) for one in tables))
+    await asyncio.gather(*(one.play(start + chance.random() * pace, pace) for one in tables))
 
 
 def megabytes(processes: list[psutil.Process]) -> str:

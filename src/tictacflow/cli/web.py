@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.folders import data_folder
 
 # Fixed, because a browser keeps its seats by address: on another port it wouldn't find them.
@@ -28,13 +29,27 @@ def web(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Don't open the browser.")
     ] = False,
+    public: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Serve the internet, behind a proxy that answers at URL."),
+    ] = None,
+    forget_after: Annotated[
+        int | None,
+        typer.Option(metavar="DAYS", min=1, help="Delete any match untouched for so many days."),
+    ] = None,
 ) -> None:
     """Play in the browser: side by side, against the computer, or with a friend by link."""
+    import logging
     import webbrowser
 
     from tictacflow.web import network, server
     from tictacflow.web.database import Database
+    from tictacflow.web.public_url import PublicUrl
 
+    if public is not None and share:
+        raise TicTacFlowError("--public listens only to its proxy, so leave out --share")
+    url = None if public is None else PublicUrl.parse(public)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     path = db or data_folder() / "web.sqlite3"
     with network.listen(port, share) as listener, closing(Database(path)) as database:
         port = listener.getsockname()[1]
@@ -43,12 +58,15 @@ def web(
         print(f"Tic-Tac-Flow is at {own}")
         if share:
             _show_shared(shared)
+        if url:
+            print(f"Point a reverse proxy at that. Visitors then come to {url}/")
         print("Press Ctrl-C to stop. Every move is saved.", flush=True)
-        if not no_browser:
+        if not (no_browser or url):
             # At the address in its invitations, so that the host's browser knows them for its own.
             first = shared[0] if shared else own
             threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
-        server.serve(listener, database, share, shared[0] if shared else None)
+        address = str(url) if url else next(iter(shared), None)
+        server.serve(listener, database, server.Settings(share, url, address, forget_after))
 
 
 def _show_shared(addresses: list[str]) -> None:

@@ -14,8 +14,10 @@ from tictacflow.service import messages
 from tictacflow.service.errors import ServiceError, UnavailableError
 from tictacflow.service.jobs import Job
 from tictacflow.service.session import seats
+from tictacflow.web import limits
 from tictacflow.web.guard import is_loopback
 from tictacflow.web.lobby import Lobby, Room, Watcher, encode
+from tictacflow.web.quotas import visitor
 
 _REFUSED = 4000  # A refused socket closes with this code plus the HTTP status.
 _LONGEST_REASON = 120  # The protocol allows 123 bytes.
@@ -44,13 +46,19 @@ async def ask_service(request: Request) -> Response:
 async def invitation(request: Request) -> Response:
     """Return a match's link, with a QR code if another device can follow it."""
     room = _lobby_of(request).room(request.path_params["match_id"])
-    reachable: str | None = request.app.state.shared_address
+    reachable: str | None = request.app.state.address
     here = f"http://{request.headers['host']}"
-    if not is_loopback(request.url.hostname or ""):
+    if not (request.app.state.public or is_loopback(request.url.hostname or "")):
         reachable = here
     link = f"{reachable or here}/m/{room.id}"
     code = segno.make_qr(link).svg_data_uri(light="white", omitsize=True) if reachable else None
     return to_http(messages.Response(HTTPStatus.OK, {"link": link, "qr": code}))
+
+
+async def health(request: Request) -> Response:
+    """Tell a monitor that the server answers, and can read its database."""
+    request.app.state.database.after("", 1)
+    return to_http(messages.Response(HTTPStatus.OK, {"status": "ok"}))
 
 
 async def computer(request: Request) -> Response:
@@ -63,15 +71,20 @@ async def follow(socket: WebSocket) -> None:
     lobby = _lobby_of(socket)
     await socket.accept()
     try:
+        visitor.get().take("requests")
         room = lobby.room(socket.path_params["match_id"])
-        with lobby.watching(room) as watcher:
+        with (
+            visitor.get().holding("open matches", limits.SOCKETS_AT_ONCE),
+            lobby.watching(room) as watcher,
+        ):
             sending = asyncio.create_task(_keep_up_to_date(socket, room, watcher))
             try:
                 await _hear(socket, room, watcher)
             finally:
                 sending.cancel()
     except ServiceError as refusal:
-        with suppress(WebSocketDisconnect):
+        await asyncio.sleep(limits.REFUSAL_SECONDS)
+        with suppress(WebSocketDisconnect, RuntimeError):
             await socket.close(_REFUSED + refusal.status, str(refusal)[:_LONGEST_REASON])
 
 
@@ -87,6 +100,7 @@ def to_http(answer: messages.Response) -> Response:
 ROUTES: list[BaseRoute] = [
     WebSocketRoute("/api/matches/{match_id}/socket", follow),
     Route("/api/matches/{match_id}/invitation", invitation),
+    Route("/health", health),
     Route("/api/computer", computer),
     Route("/api/{path:path}", ask_service, methods=["GET", "POST"]),
 ]
@@ -117,10 +131,16 @@ async def _keep_up_to_date(socket: WebSocket, room: Room, watcher: Watcher) -> N
 
 
 async def _hear(socket: WebSocket, room: Room, watcher: Watcher) -> None:
-    """A page sends its token, if it has one, to show that it's there and to test the line."""
+    """A page sends its token, if it has one, to show that it's there. "ping" tests the line."""
     while (message := await socket.receive())["type"] == "websocket.receive":
-        watcher.behind.set()
-        seat = seats.seat_of(room.session, message.get("text"))
-        if seat != watcher.seat:
-            watcher.seat = seat
-            room.tell_watchers()
+        if message.get("text") == "ping":
+            with suppress(WebSocketDisconnect, RuntimeError):
+                await socket.send_text("pong")
+        else:
+            watcher.behind.set()
+            seat = seats.seat_of(room.session, message.get("text"))
+            if seat != watcher.seat:
+                watcher.seat = seat
+                room.tell_watchers()
+        if socket.app.state.public:
+            await asyncio.sleep(limits.SECONDS_BETWEEN_MESSAGES)

@@ -7,6 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
 
+from filelock import FileLock, Timeout
+
 from tictacflow.service.errors import NotFoundError, UnavailableError
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.files import cause_of
@@ -34,19 +36,23 @@ class Database:
             is_new = not path.exists() or (path.is_file() and path.stat().st_size == 0)
             is_new = is_new or _check_without_writing(path)
             path.parent.mkdir(parents=True, exist_ok=True)
+            # Live matches are held in memory, so a second server would overwrite this one's moves.
+            # SQLite's own lock would do, but it would keep a backup from reading too.
+            self._lock = FileLock(f"{path.resolve()}.lock", timeout=0)
+            self._lock.acquire()
             self._database = _connect(path, is_new)
-            self._count: int = _ask(self._database, "SELECT count(*) FROM matches")
+            self.count: int = _ask(self._database, "SELECT count(*) FROM matches")
         except (OSError, sqlite3.Error, UnicodeError) as error:
             raise _unusable(path, _cause(error, path)) from None
 
     def add(self, match_id: str, text: str) -> None:
         """Store a new match."""
-        if self._count >= limits.MATCHES:
+        if self.count >= limits.MATCHES:
             raise UnavailableError(
                 f"the server is full: it keeps at most {limits.MATCHES:,} matches"
             )
         self._execute("INSERT INTO matches VALUES (?, ?)", match_id, text)
-        self._count += 1
+        self.count += 1
 
     def save(self, match_id: str, text: str) -> None:
         """Replace a stored match."""
@@ -59,9 +65,20 @@ class Database:
             raise NotFoundError("there is no such match")
         return str(rows[0][0])
 
+    def after(self, match_id: str, most: int) -> list[tuple[str, str]]:
+        """Return so many of the stored matches, with their ids, that come after one."""
+        query = f"SELECT id, sitting FROM matches WHERE id > ? ORDER BY id LIMIT {most:d}"
+        return [(str(found), str(text)) for found, text in self._execute(query, match_id)]
+
+    def delete(self, match_id: str) -> None:
+        """Remove a stored match."""
+        self._execute("DELETE FROM matches WHERE id = ?", match_id)
+        self.count -= 1
+
     def close(self) -> None:
         """Release the file."""
         self._database.close()
+        self._lock.release()
 
     def _execute(self, query: str, *values: str) -> list[tuple[object, ...]]:
         try:
@@ -93,16 +110,14 @@ def _check_without_writing(path: Path) -> bool:
 
 
 def _connect(path: Path, is_new: bool) -> sqlite3.Connection:
-    database = sqlite3.connect(path.absolute(), isolation_level=None, timeout=0)
-    # Live matches are held in memory, so a second server would overwrite the first one's moves.
-    database.execute("PRAGMA locking_mode = EXCLUSIVE")
+    database = sqlite3.connect(path.absolute(), isolation_level=None, timeout=1)
     # A commit is then one write to the system with no wait for the disk: brief enough for the
     # event loop, and safe from a crash of the server. A power cut may lose the latest moves.
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = NORMAL")
     pages = limits.DATABASE_BYTES // _ask(database, "PRAGMA page_size")
     database.execute(f"PRAGMA max_page_count = {pages}")
-    # Either script writes, which takes the lock and finds out now if the file is read-only.
+    # Either script writes, which finds out now if the file is read-only.
     database.executescript(_SCHEMA if is_new else f"PRAGMA user_version = {_VERSION}")
     return database
 
@@ -113,7 +128,7 @@ def _ask(database: sqlite3.Connection, query: str) -> int:
 
 def _cause(error: Exception, path: Path) -> str:
     name = getattr(error, "sqlite_errorname", "")
-    if name.startswith("SQLITE_BUSY"):
+    if name.startswith("SQLITE_BUSY") or isinstance(error, Timeout):
         return "another server is using it"
     if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or isinstance(error, UnicodeError):
         return "it is damaged, or isn't a database"

@@ -1,4 +1,4 @@
-"""What every request must pass before a route sees it: its Host, its Origin and its size."""
+"""What every request must pass before a route sees it: its Host, Origin, size and rate."""
 
 import asyncio
 import ipaddress
@@ -14,12 +14,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tictacflow.service.limits import RECORD_BYTES
 from tictacflow.support.text import sentence
 from tictacflow.web import limits
+from tictacflow.web.public_url import PublicUrl
+from tictacflow.web.quotas import Quotas, TooManyError, Visitor, address_of, visitor
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
 # Firefox before 132 judges the icons of <use> by default-src, which therefore can't be 'none'.
 _POLICY = (
     "default-src 'self'; script-src 'self'; object-src 'none'; img-src 'self' data:; "
-    "connect-src 'self' ws://{host}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "connect-src 'self' {sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = [
     (b"cache-control", b"no-store"),
@@ -31,44 +33,70 @@ _HEADERS = [
 class Guard:
     """Middleware that keeps other sites' pages out, and bodies small."""
 
-    def __init__(self, app: ASGIApp, shared: bool) -> None:
+    def __init__(self, app: ASGIApp, shared: bool, public: PublicUrl | None) -> None:
         self._app = app
+        self._public = public
+        self._quotas = Quotas() if public else None
         self._shared = shared
         machine = socket.gethostname().lower()
         self._own_names = {machine, f"{machine.partition('.')[0]}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = Headers(scope=scope)
-        try:
-            _check_head(scope)
-            host = self._checked_host(headers)
-            if scope["type"] == "http":
-                receive = await _read_body(scope, headers, receive)
-        except HTTPException as refusal:
-            if scope["type"] == "http":
-                causes = {"detail": refusal.detail, "message": sentence(refusal.detail)}
-                await JSONResponse(causes, refusal.status_code)(scope, receive, send)
-            else:
-                await send({"type": "websocket.close"})  # Before it is accepted, this says 403.
-            return
+        headers, origin = Headers(scope=scope), ""
+        asker = Visitor(self._quotas, address_of(scope["client"][0]) if self._quotas else "")
+        visitor.set(asker)
 
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                policy = (b"content-security-policy", _POLICY.format(host=host).encode())
-                message["headers"] = [*message["headers"], policy, *_HEADERS]
+                policy = _POLICY.format(sockets=origin.replace("http", "ws", 1)).encode()
+                added = [(b"content-security-policy", policy), *_HEADERS]
+                if message["status"] == HTTPStatus.TOO_MANY_REQUESTS:
+                    added.append((b"retry-after", str(asker.retry_after).encode()))
+                    await asyncio.sleep(limits.REFUSAL_SECONDS)
+                message["headers"] = [*message["headers"], *added]
             await send(message)
 
-        await self._app(scope, receive, send_with_policy)
+        try:
+            _check_head(scope)
+            origin = self._checked_origin(headers)
+            self._leave_out_prefix(scope)
+            if scope["type"] == "http":  # A socket is refused once it is open, to be told why.
+                asker.take("requests")
+                receive = await _read_body(scope, headers, receive)
+        except TooManyError as error:
+            status, cause, more = error.status, str(error), None
+        except HTTPException as error:
+            status, cause, more = error.status_code, error.detail, error.headers
+        else:
+            await self._app(scope, receive, send_with_policy)
+            return
+        if scope["type"] == "http":
+            refusal = JSONResponse({"detail": cause, "message": sentence(cause)}, status, more)
+            await refusal(scope, receive, send_with_policy)
+        else:
+            await send({"type": "websocket.close"})  # Before it is accepted, this says 403.
 
-    def _checked_host(self, headers: Headers) -> str:
+    def _checked_origin(self, headers: Headers) -> str:
+        """Return the origin of the pages that may make this request."""
         host = headers.get("host", "").lower()
         parts = _HOST.fullmatch(host)
-        if parts is None or not self._is_ours(parts[1] or parts[2]):
+        is_public = self._public and host == self._public.host
+        if parts is None or not (is_public or self._is_ours(parts[1] or parts[2])):
             raise HTTPException(HTTPStatus.BAD_REQUEST, "the Host header doesn't name this server")
-        origin = headers.get("origin")  # Browsers say which site is asking; other clients don't.
-        if origin is not None and origin.lower() != f"http://{host}":
+        # A tunnel may put this machine's own name in the Host header.
+        own = self._public.origin if self._public else f"http://{host}"
+        if headers.get("origin", own).lower() != own:  # Only browsers say which site is asking.
             raise HTTPException(HTTPStatus.FORBIDDEN, "pages of other sites may not use the server")
-        return host
+        return own
+
+    def _leave_out_prefix(self, scope: Scope) -> None:
+        """Serve a public address's sub-path, whether or not the proxy has taken it off."""
+        prefix = self._public.path if self._public else ""
+        if prefix and scope["path"] == prefix:  # The page's own addresses are relative.
+            moved = {"Location": f"{prefix}/"}
+            raise HTTPException(HTTPStatus.PERMANENT_REDIRECT, "the page has moved", moved)
+        if scope["path"].startswith(f"{prefix}/"):
+            scope["path"] = scope["path"].removeprefix(prefix)
 
     def _is_ours(self, name: str) -> bool:
         """A site can point a name of its own at this machine, but it can't pose as a number."""

@@ -19,6 +19,7 @@ from tictacflow.service.session.store import from_json, to_json
 from tictacflow.web import limits
 from tictacflow.web.database import Database
 from tictacflow.web.pool import ComputerPool
+from tictacflow.web.quotas import visitor
 
 _LEAST_REPLY_SECONDS = 0.4  # An instant reply would hide the player's own move.
 _RETRY_SECONDS = 2
@@ -91,6 +92,7 @@ class Lobby:
         return self.room(match_id).view
 
     def add(self, match_id: str, session: Session) -> None:
+        visitor.get().take("new matches")
         stored = encode(to_json(session))
         self._database.add(match_id, stored)
         for player in session.match.players:
@@ -118,6 +120,15 @@ class Lobby:
             room = self._admit(Room(match_id, _decode(stored), stored))
         self._schedule_computer(room)
         return room
+
+    def forget(self, match_id: str) -> bool:
+        """Delete a match, unless somebody is at it. Tell whether it has gone."""
+        room = self._rooms.get(match_id)
+        if room and (room.watchers or room.computer):
+            return False
+        self._database.delete(match_id)
+        self._rooms.pop(match_id, None)
+        return True
 
     @contextmanager
     def watching(self, room: Room) -> Iterator[Watcher]:

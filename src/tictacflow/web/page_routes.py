@@ -28,7 +28,10 @@ async def home(request: Request) -> Response:
 
 async def match(request: Request) -> Response:
     """Lead from an invitation's address to the page's own."""
-    return RedirectResponse(f"/#match/{quote(request.path_params['match_id'], safe='')}")
+    public = request.app.state.public
+    return RedirectResponse(
+        f"{public.path if public else ''}/#match/{quote(request.path_params['match_id'], safe='')}"
+    )
 
 
 async def static(request: Request) -> Response:

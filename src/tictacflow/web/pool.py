@@ -5,6 +5,7 @@ review. When a lane has more jobs than processes, each gets a share of the time 
 """
 
 import asyncio
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from tictacflow.service.jobs import Job, Lane
 from tictacflow.service.limits import THINKING_SECONDS
 from tictacflow.support.cores import usable_cores
 from tictacflow.web import limits
+from tictacflow.web.quotas import TooManyError, Visitor, visitor
 from tictacflow.web.worker import Worker
 
 _GRACE_SECONDS = 2  # An abandoned job that doesn't stop in this time loses its process.
@@ -25,9 +27,14 @@ _NICENESS: dict[Lane, int] = {"quick": 0, "search": 3, "long": 10}
 
 @dataclass(eq=False, slots=True)
 class _Ticket:
-    """A job that waits or runs. `crowd` is the most jobs that its lane has had meanwhile."""
+    """A job that waits or runs.
+
+    It gets one part in `crowd` of its lane: the addresses at work share that equally, and each
+    one's jobs share its part. That only ever grows while the job lasts.
+    """
 
     job: Job
+    asker: Visitor
     crowd: int = 0
     worker: Worker | None = None
     started: float = 0
@@ -44,8 +51,12 @@ class ComputerPool:
         self._lanes = {lane: _LanePool(lane, size) for lane, size in sizes.items()}
 
     async def run(self, job: Job) -> Any:
-        """Return a job's result, which is an `UnavailableError` if the computer failed."""
-        return await self._lanes[job.lane].run(job, self.gives_way)
+        """Return a job's result, which is a `ServiceError` if it was refused or has failed."""
+        try:
+            with visitor.get().thinking(job.seconds):
+                return await self._lanes[job.lane].run(job, self.gives_way)
+        except TooManyError as refusal:
+            return refusal
 
     def warm_up(self, lane: Lane) -> None:
         """Start a lane's first process now, since a job for it is likely to follow."""
@@ -71,10 +82,11 @@ class _LanePool:
         if len(self._tickets) >= limits.WAITING_JOBS:
             busy = f"the computer is busy with {limits.WAITING_JOBS} other questions"
             return UnavailableError(f"{busy}: try again shortly")
-        ticket = _Ticket(job)
+        ticket = _Ticket(job, visitor.get())
         self._tickets.add(ticket)
+        jobs = Counter(other.asker.address for other in self._tickets)
         for other in self._tickets:
-            other.crowd = max(other.crowd, len(self._tickets))
+            other.crowd = max(other.crowd, len(jobs) * jobs[other.asker.address])
             self._cut_short(other)
         try:
             await self._free_slots.acquire()
@@ -115,6 +127,7 @@ class _LanePool:
     def _release(self, ticket: _Ticket, worker: Worker) -> None:
         if ticket.timer:
             ticket.timer.cancel()
+        ticket.asker.charge_thinking(asyncio.get_running_loop().time() - ticket.started)
         ticket.worker = None
         self._busy.remove(worker)
         self._idle.append(worker)
