@@ -35,6 +35,8 @@ def soosyrv_answer(step: int, rules: Rules, stones: Sequence[Cell], offers: int,
         return f"MESSAGE SOOSORV SWAP{step // 2} {'YES' if score < 0 else 'NO'}"
     if step == 3:
         return f"MESSAGE SOOSORV MOVE4 {_square(move)} {_OUR_OFFERS}"
+    if ignored := [stone for stone in stones[4:] if stone not in dict(best)]:
+        move = ignored[0]  # The engine doesn't even try a move so far from the others.
     fifths = ["REFRESH", *(_square(cell) for cell, _ in best), "DONE"]
     said = fifths if step == 5 else [f"C {_square(move)}"]
     return "\n".join(f"MESSAGE SOOSORV MOVE5 {it}" for it in said)
