@@ -11,7 +11,7 @@ from commands import PBRAIN, run
 from typer.main import get_command
 
 from tictacflow import Position
-from tictacflow.cli import app
+from tictacflow.cli.app import app_for
 from tictacflow.proofs import checker
 from tictacflow.records import parse
 
@@ -67,7 +67,7 @@ def test_proofs_hold(texts):
 
 
 def test_commands_options_and_scripts_exist():
-    commands = get_command(app).commands
+    commands = get_command(app_for(["--help"])).commands
     text = "".join(path.read_text("utf-8") for path in PAGES.values())
     calls = re.findall(r"(?:^|`)tictacflow ([a-z][^`#\n]*)", text, re.MULTILINE)
     for name, *arguments in map(str.split, calls):

@@ -314,3 +314,17 @@ def test_a_seed_repeats_a_match():
     first, second = (play(*arguments, keys="Ann|h8|a1|o15|a15") for _ in range(2))
     assert first == second
     assert first.count("Computer played") == 4
+
+
+def test_auto_says_when_it_changes_and_remembers_each_game(tmp_path):
+    auto = ["--computer", "auto"]
+    assert "goes easier: level 2 of 10" in play("play", "flow", *auto, keys="Ann|resign|n")
+    assert "goes easier: level 1 of 10" in play("play", "flow", *auto, keys="Ann|resign|n")
+    assert "Welcome back" in play("play", "--resume", *auto, keys="quit")
+    assert "goes easier: level 2 of 10" in play("play", "vanish", *auto, keys="Ann|resign|n")
+
+
+def test_a_mistake_can_be_tried_again_in_plain_lines():
+    screen = play("play", keys="Ann|Ben|x|b2|a1|b1|c1|b3|review|try|a3|b3|n")
+    assert screen.index("Ben didn't block this row.") < screen.index("4. O c1??")
+    assert screen.index("Not that one.") < screen.index("Yes! b3 holds the draw.")

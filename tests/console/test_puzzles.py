@@ -76,3 +76,25 @@ def test_the_analysis_board_tells_the_column_o_from_the_mark():
     done = run("analyse", "gomoku", "--time", 0.01, typed=typed("o 8", "o a1"))
     assert "Move 1 of 1: o8." in done.stdout
     assert "15x15k5 O14/15/15/15/15/15/15/14X/" in done.stdout
+
+
+def test_a_study_is_changed_and_saved_among_the_other_games_of_its_file(tmp_path):
+    (games := tmp_path / "games.txt").write_text(TWO_GAMES)
+    (essay := tmp_path / "essay.txt").write_text("Mine")
+    steps = ["", "b1", "note An Edge {loses}", "c1", "delete", "revert", f"save {essay}", "save"]
+    done = run("analyse", games, typed=typed(*steps))
+    assert "would be lost" in " ".join(done.stdout.split())
+    assert essay.read_text() == "Mine"
+    assert "b2 a1 (b1 {An Edge {loses\\}} c1)" in games.read_text()
+    assert "a1 b1 b2 c3 a2 c2 a3" in games.read_text()
+    assert "An Edge {loses}" in run("analyse", games, typed=typed("", "", "other")).stdout
+
+
+@pytest.mark.parametrize("command", ["review", "analyse"])
+def test_a_file_without_rules_takes_them_from_the_option_or_is_said_to_be_guessed(
+    command, tmp_path
+):
+    (path := tmp_path / "moves.txt").write_text("h8i9")
+    assert "gomoku was assumed" in run(command, path, "--time", 0.01).stderr
+    done = run(command, path, "--time", 0.01, "--rules", "renju")
+    assert (done.returncode, done.stderr) == (0, "")

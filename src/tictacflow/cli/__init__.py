@@ -3,58 +3,18 @@
 Commands import what is slow to load only when they run, so that the first prompt comes at once.
 """
 
+import gc
 import io
 import sys
-from typing import Annotated
 
-import typer
+from tictacflow import TicTacFlowError
 
-from tictacflow import TicTacFlowError, __version__
-from tictacflow.cli import advice, arena, check, convert, grade, play, puzzle, solve, web
-from tictacflow.cli.options import Plain
-
-app = typer.Typer(pretty_exceptions_enable=False)
-for command in (
-    play.play,
-    web.web,
-    solve.solve,
-    check.check,
-    advice.hint,
-    advice.review,
-    advice.analyse,
-    puzzle.puzzle,
-    convert.convert,
-    arena.arena,
-    grade.grade,
-):
-    app.command()(command)
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"tictacflow {__version__}")
-        raise typer.Exit
-
-
-@app.callback(invoke_without_command=True)
-def _tictacflow(
-    context: typer.Context,
-    plain: Plain = False,
-    _version: Annotated[
-        bool,
-        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
-    ] = False,
-) -> None:
-    """Noughts and crosses, Tic-Tac-Flow and gomoku. With no command, asks what to play."""
-    if context.invoked_subcommand is None:
-        from tictacflow.console.choice import terminal_for
-        from tictacflow.console.dialogue import Dialogue
-
-        Dialogue(terminal_for(plain)).ask_and_play()
+_OBJECTS_BEFORE_COLLECTING = 100_000  # Loading modules makes nearly so many, and no garbage.
 
 
 def main() -> None:
     """Run a command. Bad input ends it with a message and status 2, and Ctrl-C with 130."""
+    gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A legacy code page lacks most characters.
@@ -62,8 +22,10 @@ def main() -> None:
 
 
 def _run() -> int:
+    from tictacflow.cli.app import app_for
+
     try:
-        app(prog_name="tictacflow")
+        app_for(sys.argv[1:])(prog_name="tictacflow")
     except TicTacFlowError as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2

@@ -9,7 +9,6 @@ import typer
 
 from tictacflow.core import Game, Labels, Position, Rules
 from tictacflow.core.position import is_position, parse_start
-from tictacflow.records.moves import replay, split_moves
 from tictacflow.support.errors import RulesError, TicTacFlowError
 from tictacflow.support.text import quoted
 
@@ -101,6 +100,8 @@ def labels_for(rules: Rules, rows: bool | None, as_json: bool = False, game: str
 
 def game_from(start: Position, moves: list[str] | None, labels: Labels) -> Game:
     """Play out `MOVE...`, which may be separate, joined by commas, or run together."""
+    from tictacflow.records.moves import replay, split_moves
+
     played = Game(start.rules, start=start)
     for move in split_moves(" ".join(moves or [])):
         replay(played, move, labels, labels)

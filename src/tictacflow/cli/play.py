@@ -7,7 +7,6 @@ import typer
 
 from tictacflow.cli.options import GAME_HELP, Line, Marks, Plain, Rows, Seed, Size, start_from
 from tictacflow.core.levels import AUTO, LEVELS, Auto, parse_level
-from tictacflow.records import saves
 from tictacflow.support.errors import TicTacFlowError
 
 
@@ -61,6 +60,8 @@ def play(
     if not resume:
         dialogue.play(Settings(start, level, max_moves, seed, swap2), save)
         return
+    from tictacflow.records import saves
+
     rules = start.rules
     named = None if (game, size, line, marks) == (None,) * 4 else rules
     path = save or saves.latest(named)

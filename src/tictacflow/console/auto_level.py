@@ -11,9 +11,9 @@ from tictacflow.support.folders import data_folder
 _FILE = "auto-levels-1.json"  # The number is the version. It maps a game's name to its level.
 
 
-def recalled(level: str | None, rules: Rules) -> str | None:
-    """Return a level as it is or, for `auto`, where that was left in this game."""
-    return str(Auto.parse(str(_read().get(rules.name))) or AUTO) if level == AUTO else level
+def recalled(rules: Rules) -> str:
+    """Return where `auto` was left in this game."""
+    return str(Auto.parse(str(_read().get(rules.name))) or AUTO)
 
 
 def remember(auto: Auto, rules: Rules) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 from tictacflow.console.terminal import Terminal
 
@@ -13,6 +14,15 @@ def terminal_for(plain: bool) -> Terminal:
         from tictacflow.console.plain import Plain
 
         return Plain()
+    _load_asyncio()
     from tictacflow.console.screen.screen import Screen
 
     return Screen()
+
+
+def _load_asyncio() -> None:
+    """The screen needs no encryption, which asyncio would load if it could, delaying the start."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]
+        import_module("asyncio")
+        del sys.modules["ssl"]

@@ -1,19 +1,25 @@
 """A match in the terminal, from the first question to the farewell, however it ends."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tictacflow.console import auto_level, welcome
-from tictacflow.console.autosave import Autosave
+from tictacflow.console import welcome
 from tictacflow.console.terminal import Quit, Terminal
 from tictacflow.core import Labels, Match, Player, Position, Rules
+from tictacflow.core.levels import AUTO
 from tictacflow.core.match import keeps_marks
-from tictacflow.records import saves
 from tictacflow.service.wording import words
 from tictacflow.support.errors import TicTacFlowError
+
+if TYPE_CHECKING:  # All that saves and plays is loaded after the first question.
+    from tictacflow.console.autosave import Autosave
+    from tictacflow.records.saves import SaveFile
 
 _COUNTS_FROM_ZERO = Rules.parse("flow")  # Its original rules do.
 
@@ -50,28 +56,30 @@ class Dialogue:
 
     def play(self, settings: Settings, path: Path | None) -> None:
         """Play a new match, and save it to `path` or else to the data folder."""
-        self._hold(partial(self._begin, settings, saves.create(path, settings.start.rules)))
+        self._hold(
+            partial(self._begin, settings, _new_file(path, settings.start.rules) if path else None)
+        )
 
-    def resume(self, match: Match, file: saves.SaveFile) -> None:
+    def resume(self, match: Match, file: SaveFile) -> None:
         """Go on with a saved match."""
         self._hold(partial(self._go_on, match, file))
 
     def _choose(self) -> None:
         saved = _unfinished() if self._terminal.is_screen else None
         if chosen := welcome.ask_what_to_play(self._terminal, saved and saved[0]):
-            self._begin(Settings(*chosen), saves.create(None, chosen[0].rules))
+            self._begin(Settings(*chosen), None)
         elif saved:
             self._go_on(*saved)
 
-    def _go_on(self, match: Match, file: saves.SaveFile) -> None:
-        self._match, self._autosave = match, Autosave(match, file)
+    def _go_on(self, match: Match, file: SaveFile) -> None:
+        self._match = match
         welcome.introduce(self._terminal, match, self._labels())
         first, second = map(words.who, match.players)
         self._terminal.say(f"Welcome back, {first} and {second}.")
         self._terminal.say(words.score(match), style="bold")
-        self._play_games(self._autosave)
+        self._play_games(file)
 
-    def _begin(self, settings: Settings, file: saves.SaveFile) -> None:
+    def _begin(self, settings: Settings, file: SaveFile | None) -> None:
         terminal, rules = self._terminal, settings.start.rules
         is_set_up = settings.start != rules.start()
         new_match = partial(
@@ -82,24 +90,29 @@ class Dialogue:
             start=settings.start if is_set_up else None,
             swap2=settings.swap2,
         )
-        second = Player("", auto_level.recalled(settings.level, rules))
+        second = Player("", settings.level)
         self._match = new_match("", second)
         welcome.introduce(terminal, self._match, self._labels())
         first = terminal.ask("Player 1, what is your name?", Player)
+        if settings.level == AUTO:
+            from tictacflow.console import auto_level
+
+            second = Player("", auto_level.recalled(rules))
         self._match = new_match(first, second)
         if not settings.level:
             second = terminal.ask("Player 2, what is your name?", Player)
             self._match = new_match(first, second)
         if keeps_marks(rules) and not is_set_up:
             self._match = new_match(first, second, mark=welcome.ask_mark(terminal, self._match))
-        self._autosave = Autosave(self._match, file)
-        self._play_games(self._autosave)
+        self._play_games(file or _new_file(None, rules))
 
-    def _play_games(self, autosave: Autosave) -> None:
+    def _play_games(self, file: SaveFile) -> None:
+        from tictacflow.console.autosave import Autosave
         from tictacflow.console.turns import Turns
         from tictacflow.service.session.session import Session
 
-        Turns(self._terminal, Session.of(self._match, self._labels()), autosave).play()
+        self._autosave = Autosave(self._match, file)
+        Turns(self._terminal, Session.of(self._match, self._labels()), self._autosave).play()
 
     def _labels(self) -> Labels:
         rules = self._match.rules
@@ -141,8 +154,16 @@ class Dialogue:
         self._autosave.say_how_to_resume(terminal, flags)
 
 
-def _unfinished() -> tuple[Match, saves.SaveFile] | None:
+def _new_file(path: Path | None, rules: Rules) -> SaveFile:
+    from tictacflow.records import saves
+
+    return saves.create(path, rules)
+
+
+def _unfinished() -> tuple[Match, SaveFile] | None:
     """Return the latest match, if it was left in the middle of a game."""
+    from tictacflow.records import saves
+
     with suppress(TicTacFlowError):
         if path := saves.latest():
             match, file = saves.reopen(path)

@@ -13,7 +13,8 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 
-from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.application import get_app_session
+from prompt_toolkit.output import ColorDepth
 
 from tictacflow.console.board import Look
 from tictacflow.console.scene import Controls, Line, Part, Scene, line
@@ -37,7 +38,7 @@ class Screen(Terminal):
     is_screen = True
 
     def __init__(self) -> None:
-        output = create_output()
+        output = get_app_session().output
         encoding = output.encoding()
         self.ascii_only = not encoding.lower().startswith("utf")
         has_colour = (ColorDepth.from_env() or output.get_default_color_depth()) not in (
@@ -45,7 +46,7 @@ class Screen(Terminal):
             ColorDepth.DEPTH_4_BIT,
         )
         self._view = View(Look(self.ascii_only, has_colour, stones=True), encoding)
-        self._app = application(self._view, Keyboard(self._view, self._answer, self._leave), output)
+        self._app = application(self._view, Keyboard(self._view, self._answer, self._leave))
         self._changed = threading.Condition()
         self._answers: deque[str] = deque()
         self._changes: deque[Callable[[], None]] = deque()

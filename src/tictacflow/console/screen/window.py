@@ -7,7 +7,6 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import BufferControl, HSplit, Layout, UIContent, UIControl, Window
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import Output
 
 from tictacflow.console.scene import Line, Span
 from tictacflow.console.screen.keys import Keyboard
@@ -16,7 +15,7 @@ from tictacflow.console.screen.view import View
 _ESCAPE_SECONDS = 0.05  # How long Esc may be the start of an arrow key.
 
 
-def application(view: View, keyboard: Keyboard, output: Output) -> Application[None]:
+def application(view: View, keyboard: Keyboard) -> Application[None]:
     """Return the application, which has yet to be run."""
     prompt = BeforeInput(lambda: _fragments(view.legible([Span(" "), *view.prompt, Span(" ")])))
     question = BufferControl(keyboard.typed, [prompt])
@@ -32,7 +31,6 @@ def application(view: View, keyboard: Keyboard, output: Output) -> Application[N
         mouse_support=True,
         include_default_pygments_style=False,
         enable_page_navigation_bindings=False,
-        output=output,
     )
     app.ttimeoutlen = app.timeoutlen = _ESCAPE_SECONDS
     return app
