@@ -18,7 +18,7 @@ PAPER, INK, SECONDS_A_FRAME = "1c1c1c", "d0d0d0", 0.6
 # The keys, the text that shows that they have had their effect, and for how many frames it stays.
 STEPS = [
     ("", "Which game?", 4),
-    (f"{ENTER}Ann{ENTER}Ben{ENTER}", "Ann starts", 2),
+    (f"{ENTER}Ann{ENTER}Ben{ENTER}", "Ann is X", 2),
     (ENTER, "Ann played 1 1", 1),
     (UP + LEFT, "", 1),
     (ENTER, "Ben played 0 0", 1),

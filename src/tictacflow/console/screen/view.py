@@ -110,7 +110,7 @@ class View:
             is_chosen = name == menu.game
             style = "bold reverse" if is_chosen else "bold"
             start = Span(f"{'>' if is_chosen else ' '} {name:<9} ", style, name)
-            row = [start, Span(meaning, "" if is_chosen else "dim", name)]
+            row = [start, Span(meaning, "reverse" if is_chosen else "dim", name)]
             has_room = is_chosen or height > 2 * len(menu.games)
             games += self._wrapped([row], width) if has_room else [self.legible(row)]
         opponents: list[Line] = [line("Against: ")]
