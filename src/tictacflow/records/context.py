@@ -18,6 +18,7 @@ class Context:
     rules: Rules | None = None
     encoding: str | None = None
     most_moves: int = MOST_MOVES
+    must_ask: bool = False  # Whether to refuse a game sooner than assume its rules.
     assumed: Rules | None = None
     moves: int = 0
 
@@ -25,6 +26,8 @@ class Context:
         """Return the rules of a game whose file names none: those given, or else the `usual`."""
         if self.rules is None:
             self.assumed = usual
+            if self.must_ask:
+                raise RecordError("its rules are needed")
             return usual
         if states_size and (usual.width, usual.height) != (self.rules.width, self.rules.height):
             resized = replace(usual, variant=self.rules.variant)

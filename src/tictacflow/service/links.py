@@ -9,13 +9,22 @@ from tictacflow.service.errors import TooLargeError
 from tictacflow.support.errors import TicTacFlowError
 
 _VERSION = "1"
-_RECORD_BYTES = 8 * 1024
+_RECORD_BYTES = 16 * 1024
 
 
 def to_link(record: Record) -> str:
     """Return the text that holds a game."""
     zipped = zlib.compress(text.to_text([record]).encode())
     return _VERSION + base64.urlsafe_b64encode(zipped).decode().rstrip("=")
+
+
+def to_study_link(record: Record) -> str:
+    """Return the text that holds a study, if it is small enough to be read again."""
+    if len(text.to_text([record]).encode()) <= _RECORD_BYTES:
+        link = to_link(record)
+        if len(link) <= limits.LINK_CHARACTERS:
+            return link
+    raise TooLargeError("this study is too big for a link: download it, and send the file")
 
 
 def from_link(link: str) -> Record:

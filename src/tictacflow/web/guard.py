@@ -11,12 +11,17 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tictacflow.service.limits import RECORD_BYTES
+from tictacflow.service.limits import FILE_BYTES, RECORD_BYTES
 from tictacflow.support.text import sentence
 from tictacflow.web import limits
 from tictacflow.web.public_url import PublicUrl
 from tictacflow.web.quotas import Quotas, TooManyError, Visitor, address_of, visitor
 
+_LARGE_BODIES = {
+    "/api/records": RECORD_BYTES,
+    "/api/studies/open": FILE_BYTES,
+    "/api/studies/save": 2 * FILE_BYTES,
+}
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
 # Firefox before 132 judges the icons of <use> by default-src, which therefore can't be 'none'.
 _POLICY = (
@@ -128,7 +133,7 @@ def _check_head(scope: Scope) -> None:
 
 async def _read_body(scope: Scope, headers: Headers, receive: Receive) -> Receive:
     """Take in a whole body, if it is small and prompt, and return a way to receive it again."""
-    limit = RECORD_BYTES if scope["path"] == "/api/records" else limits.BODY_BYTES
+    limit = _LARGE_BODIES.get(scope["path"], limits.BODY_BYTES)
     size = int(headers.get("content-length", 0))
     body, more = b"", True
     try:

@@ -30,6 +30,7 @@ export async function editPosition(rules, shown, signal) {
   text.value = "";
   show("analysis-panel", false);
   show("editor", true);
+  byId("analysis-board").toggleAttribute("data-harmless", true); // A second press undoes the first.
   draft.board.focus();
 
   games.onchange = async () => {
@@ -53,6 +54,7 @@ export async function editPosition(rules, shown, signal) {
       });
     };
   });
+  byId("analysis-board").toggleAttribute("data-harmless", false);
   show("editor", false);
   show("analysis-panel", true);
   moveFocus(byId("set-up"));
@@ -86,7 +88,8 @@ class Draft {
     }
     const ages = rules.keeps ? " Place each side’s oldest mark first." : "";
     write("editor-help", `Press a cell to place a mark, and again to take it away.${ages}`);
-    byId("editor").onchange = () => this.#draw();
+    // Not for the text, whose change comes as a cell is pressed and would move the page under it.
+    byId("editor").onchange = ({ target }) => target === byId("editor-text") || this.#draw();
     this.#draw();
   }
 
@@ -102,6 +105,7 @@ class Draft {
 
   /** @param {string} cell */
   #toggle(cell) {
+    byIdAs("editor-text", HTMLInputElement).value = ""; // Or it would count, and not the board.
     const held = MARKS.find((mark) => this.#marks[mark].includes(cell));
     if (held) this.#marks[held] = this.#marks[held].filter((other) => other !== cell);
     else this.#marks[/** @type {Mark} */ (radios("brush").value)].push(cell);

@@ -4,7 +4,7 @@ import { labelOf } from "../board/drawing.js";
 import { byId, html } from "../shared/dom.js";
 
 /** @import {Labels} from "../shared/types.js" */
-/** @import {Path} from "./path.js" */
+/** @import {Study} from "./study.js" */
 /** @import {Explained, Line} from "./types.js" */
 
 /**
@@ -12,7 +12,7 @@ import { byId, html } from "../shared/dom.js";
  * @param {HTMLElement} list
  * @param {number} count
  */
-function buttonsOf(list, count) {
+export function buttonsOf(list, count) {
   while (list.children.length > count) list.lastElementChild?.remove();
   while (list.children.length < count) list.append(html("li", {}, html("button")));
   return [...list.querySelectorAll("button")];
@@ -33,12 +33,14 @@ export function drawLines(lines, follow) {
 }
 
 /**
- * @param {Path} path
+ * @param {Study} study
  * @param {Explained[]} mistakes The game's.
  * @param {Labels} labels
  * @param {(ply: number) => void} visit
  */
-export function drawMoves({ line, ply: shownPly, shared }, mistakes, labels, visit) {
+export function drawMoves(study, mistakes, labels, visit) {
+  const { line, ply: shownPly, shared } = study;
+  const nodes = study.along(line);
   const list = byId("line-moves");
   const buttons = buttonsOf(list, line.length);
   const current = buttons[Math.max(shownPly - 1, 0)];
@@ -47,10 +49,17 @@ export function drawMoves({ line, ply: shownPly, shared }, mistakes, labels, vis
     const mistake = mistakes.find((found) => found.ply === ply && ply <= shared);
     const kind = (mistake && "mistake") || (ply > shared && "branch") || "";
     button.textContent = `${name}${mistake?.sign ?? ""}`;
+    const isFork = !!nodes[index]?.children.some(({ move }) => move !== line[index]);
+    const traits = [isFork && "has alternatives", nodes[ply]?.comment && "has a comment"];
     button.className = kind;
+    button.classList.toggle("fork", isFork);
+    button.classList.toggle("commented", !!nodes[ply]?.comment);
     button.dataset.ply = `${ply}`;
     button.tabIndex = button === current ? 0 : -1; // One stop for Tab.
-    button.setAttribute("aria-label", [name, `move ${ply}`, kind].filter(Boolean).join(", "));
+    button.setAttribute(
+      "aria-label",
+      [name, `move ${ply}`, kind, ...traits].filter(Boolean).join(", "),
+    );
     button.setAttribute("aria-current", `${ply === shownPly}`);
     button.onclick = () => visit(mistake ? ply - 1 : ply); // A mistake is explained before it.
   }

@@ -17,6 +17,8 @@ import { Square } from "./square.js";
  * @property {string | null} [suggested] A hint, or the move that would have been better.
  * @property {{cell: string, sign: string} | null} [mistake] The move that is about to be made.
  * @property {Record<string, number>} [numbers] For cells to be numbered, whatever the look.
+ * @property {string[]} [continuations] The moves that a study goes on with.
+ * @property {Record<string, string>} [texts] A study's labels for some cells.
  * @property {Labels} [labels]
  */
 

@@ -41,8 +41,10 @@ export class Square {
       suggested: suggested === cell && "suggested",
       mistaken: mistake?.cell === cell && "mistake",
       best: value?.best && "best",
+      continues: scene.continuations?.includes(cell) && "in the study",
     };
     const badge = mistake?.cell === cell ? mistake.sign : "";
+    const text = scene.texts?.[cell] ?? "";
     const number =
       scene.numbers?.[cell] ?? (look.numbers && mark ? moves.lastIndexOf(cell) + 1 : 0);
     const words = [
@@ -51,7 +53,7 @@ export class Square {
       number && `move ${number}`,
       ...Object.values(traits),
     ];
-    const name = [...words, value?.spoken].filter(Boolean).join(", ");
+    const name = [...words, text, value?.spoken].filter(Boolean).join(", ");
     const key = `${name} ${playable} ${badge}`;
     if (key === this.#key) return;
     this.#key = key;
@@ -66,6 +68,9 @@ export class Square {
     else if (value) {
       const label = this.#note(`value ${value.value}`, value.long, value.short);
       label.style.setProperty("--score", `${value.score}`);
+    }
+    if (text || traits.continues) {
+      this.#note(traits.continues ? "continuation" : "text", [...text].slice(0, 2).join(""));
     }
     this.#setMark(mark);
     this.#drawn?.classList.toggle("vanishing", !!traits.vanishing);

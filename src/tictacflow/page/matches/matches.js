@@ -1,5 +1,6 @@
 // The list of every match that this browser has a seat in.
 
+import { drawStudies } from "../analysis/cards.js";
 import { byId, show } from "../shared/dom.js";
 import { seats } from "../shared/storage.js";
 import { showError } from "../shared/toast.js";
@@ -16,6 +17,10 @@ export async function open(_argument, signal) {
 
 /** @param {AbortSignal} signal */
 async function fill(signal) {
+  const studies = await drawStudies();
+  signal.throwIfAborted();
+  byId("studies-list").append(...studies);
+  show("studies", studies.length);
   const unfinishedFirst = seats().sort((one, other) => Number(other.listed) - Number(one.listed));
   for (const seat of unfinishedFirst) {
     const view = await viewFrom(seat, signal);
@@ -24,5 +29,5 @@ async function fill(signal) {
     byId(`${section}-list`).append(drawCard(seat, view));
     show(section, true);
   }
-  show("none", byId("going").hidden && byId("earlier").hidden);
+  show("none", byId("going").hidden && byId("earlier").hidden && !studies.length);
 }

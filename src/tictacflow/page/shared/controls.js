@@ -9,7 +9,8 @@ import { showError } from "./toast.js";
 const SETTLING_MILLISECONDS = 350;
 const NOTICEABLE_PIXELS = 8;
 // A board counts as one control. What only changes the view may always be pressed.
-const CONTROLS = ":is(button, a):not([role=grid] *, [data-harmless] *), [role=grid]";
+const CONTROLS =
+  ":is(button, a):not([role=grid] *, [data-harmless] *), [role=grid]:not([data-harmless] *)";
 
 /** @type {WeakMap<Element, {x: number, y: number}>} Where each control in reach was last seen. */
 let places = new WeakMap();

@@ -1,6 +1,7 @@
 """The requests of the analysis board. It needs no match: each request brings its own game.
 
 A game is given as its `start` (a game's name or a position), its `moves` and any `max_moves`.
+With `played`, the link of the game that was opened, its players and its ending count too.
 """
 
 from functools import partial
@@ -8,11 +9,13 @@ from functools import partial
 from tictacflow.coach.problem import check_unfinished
 from tictacflow.core import Game, Mark, Rules
 from tictacflow.core.position import parse_start
-from tictacflow.records import Record
-from tictacflow.service import advice, boards, catalog, limits, links, reviews
+from tictacflow.core.tree import Tree
+from tictacflow.records import Record, with_tree
+from tictacflow.service import advice, boards, limits, links, reviews
 from tictacflow.service.errors import FieldError
 from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.messages import Json, Request
+from tictacflow.service.routes import studies
 from tictacflow.service.session.store import Store
 from tictacflow.service.wording import results, words
 from tictacflow.service.wording.verdicts import Voice
@@ -32,24 +35,15 @@ def open_game(store: Store, request: Request) -> Json:
         record = Record(Game(start.rules, start=start))
     else:
         record = Record(game_of(request))
-    game = record.game
-    sides = [f"{words.who(player)} ({mark})" for mark, player in record.players.items()]
-    return {
-        "rules": catalog.of_rules(game.rules),
-        "start": game.start.notation,
-        "first": game.first,
-        "moves": game.moves,
-        "max_moves": game.max_moves,
-        "players": " v ".join(sides),
-    }
+    return studies.describe(record)
 
 
 def board(store: Store, request: Request) -> Json:
     """Describe the board at the end of a game's moves."""
     game = game_of(request)
     position, outcome, labels = game.position, game.outcome, request.labels(game.rules)
-    if outcome:
-        headline, detail = results.headline(game, labels), sentence(results.ending(game, labels))
+    if (ended := _record_of(request, game).game).outcome:  # Play may go on after a resignation.
+        headline, detail = results.headline(ended, labels), sentence(results.ending(ended, labels))
     else:
         headline = f"Move {len(game.moves)}" if game.moves else "The start"
         detail = boards.to_move(position, labels)
@@ -75,8 +69,18 @@ def lines(store: Store, request: Request) -> Job:
 
 def review(store: Store, request: Request) -> Job:
     """Find a game's mistakes, and its score after each move."""
-    game = game_of(request)
-    return reviews.review_job(game, Voice(request.labels(game.rules)), explain=True)
+    record = _record_of(request, game_of(request))
+    names = {mark: words.who(player) for mark, player in record.players.items()}
+    voice = Voice(request.labels(record.game.rules), names)
+    return reviews.review_job(record.game, voice, explain=True, opening=record.swap2)
+
+
+def _record_of(request: Request, game: Game) -> Record:
+    if not (link := request.optional("played", str)):
+        return Record(game)
+    played = links.from_link(link)
+    is_same = (played.game.start, played.game.moves) == (game.start, game.moves)
+    return played if is_same else with_tree(played, Tree(game))
 
 
 def try_again(store: Store, request: Request) -> Job:

@@ -7,7 +7,7 @@ from typing import Any
 from tictacflow.service.errors import NotFoundError, WrongMethodError
 from tictacflow.service.jobs import Job
 from tictacflow.service.messages import Json, Request, Response, refusal
-from tictacflow.service.routes import analysis, play, puzzle, setup, study
+from tictacflow.service.routes import analysis, play, puzzle, setup, studies, study
 from tictacflow.service.session import opponent, seats
 from tictacflow.service.session.session import Session
 from tictacflow.service.session.store import Store
@@ -37,6 +37,8 @@ _ROUTES: dict[str, Callable[..., Json | Response | Job]] = {
     "POST analysis/lines": analysis.lines,
     "POST analysis/review": analysis.review,
     "POST analysis/try": analysis.try_again,
+    "POST studies/open": studies.open_file,
+    "POST studies/save": studies.save,
     "POST puzzles": puzzle.make,
     "POST puzzles/open": puzzle.open_link,
     "POST puzzles/answer": puzzle.answer,

@@ -104,10 +104,18 @@ def _read_record(data: bytes, number: int | None, _: float, __: Stop | None) -> 
         if number >= len(records):
             raise NotFoundError("there is no such game")
         records = [records[number]]
+    return match_or_games(records)
+
+
+def match_or_games(records: list[Record]) -> Session | Json:
+    """Return the match that a file holds or, if its games aren't one match, a list of them."""
     match = _as_one_match(records)
-    if match is None:
-        return {"games": [_title(record) for record in records]}
-    return _playable(match, Labels.of(match.rules))
+    return games_of(records) if match is None else _playable(match, Labels.of(match.rules))
+
+
+def games_of(records: list[Record]) -> Json:
+    """List a file's games, for one to be chosen."""
+    return {"games": [_title(record) for record in records]}
 
 
 def _as_one_match(records: list[Record]) -> Match | None:
