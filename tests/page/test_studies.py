@@ -77,7 +77,7 @@ def test_a_resignation_is_kept_and_fits_a_zoomed_phone(server, visitor):
     expect_status(page, "X wins")
     button(page, "Next mistake").click()
     expect(page.locator("#verdict")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 180
+    assert page.evaluate("document.getElementById('screen').scrollWidth") <= 180
 
 
 def test_a_click_after_a_refused_position_counts(server, visitor):
