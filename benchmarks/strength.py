@@ -7,10 +7,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from tictacflow import Cell, Mark, Rules
-from tictacflow.arena.bots import find_bots
 from tictacflow.arena.standings import Standings
 from tictacflow.arena.tournament import Result, Tournament
 from tictacflow.core.levels import LEVELS
+from tictacflow.grading.entrants import find_bots
 from tictacflow.records import read_openings
 
 GOMOKU = Rules.parse("gomoku")

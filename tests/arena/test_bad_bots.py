@@ -7,8 +7,8 @@ from commands import COMMAND, run
 
 from tictacflow import Rules
 from tictacflow.arena import contestants, processes
-from tictacflow.arena.bots import find_bots
 from tictacflow.arena.tournament import Tournament
+from tictacflow.grading.entrants import find_bots
 from tictacflow.records import read
 
 pytestmark = pytest.mark.slow

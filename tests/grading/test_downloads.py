@@ -9,9 +9,11 @@ import pytest
 from commands import run
 
 from tictacflow import Rules, TicTacFlowError
-from tictacflow.arena import cs50, unpacking
-from tictacflow.arena.bots import find_bots
-from tictacflow.arena.submissions import Student, find_submissions
+from tictacflow.arena import cs50
+from tictacflow.arena.bots import Student
+from tictacflow.grading import unpacking
+from tictacflow.grading.entrants import find_bots
+from tictacflow.grading.submissions import find_submissions
 
 BOT = "def choose(position):\n    return position.legal_moves[0]\n"
 RUNNER = "import pygame\nimport tictactoe as ttt\n"

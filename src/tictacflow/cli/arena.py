@@ -50,13 +50,13 @@ def arena(
     marks: options.Marks = None,
 ) -> None:
     """Play a round robin between bots."""
-    from tictacflow.arena.bots import find_bots
     from tictacflow.arena.games_file import GamesFile
     from tictacflow.arena.pool import default_jobs
     from tictacflow.arena.standings import COLUMNS, Standings
     from tictacflow.arena.tournament import Result, Tournament
     from tictacflow.console.progress import counting
     from tictacflow.console.standings import show_standings
+    from tictacflow.grading.entrants import find_bots
     from tictacflow.records import read_openings
     from tictacflow.support.spreadsheet import CsvFile
 

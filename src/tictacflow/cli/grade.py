@@ -25,9 +25,9 @@ def grade(
     marks: options.Marks = None,
 ) -> None:
     """Check a bot's moves, or a whole class's, against the solver."""
-    from tictacflow.arena.bots import find_bots
     from tictacflow.console.grades import grading_progress, show_class, show_grade
     from tictacflow.console.progress import counting
+    from tictacflow.grading.entrants import find_bots
     from tictacflow.grading.exam import Exam
     from tictacflow.grading.feedback import FeedbackFolder
     from tictacflow.grading.marks import COLUMNS, MARK_COLUMNS, Grade, grade_all

@@ -5,10 +5,10 @@ from html import escape
 from pathlib import Path
 
 from tictacflow.arena.bots import Bot
-from tictacflow.arena.unpacking import file_name
 from tictacflow.core.picture import as_svg
 from tictacflow.grading.exam import Exam
 from tictacflow.grading.marks import Failure, Grade
+from tictacflow.grading.unpacking import file_name
 from tictacflow.support.files import check_replaceable, write_atomically, writing
 from tictacflow.support.text import sentence
 

@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tictacflow.arena import cs50
-from tictacflow.arena.bots import Bot
+from tictacflow.arena.bots import Bot, Student
 from tictacflow.arena.contestants import BotError, Contestant
 from tictacflow.arena.pool import Pool, whole_cores
-from tictacflow.arena.submissions import Student
 from tictacflow.core import Cell
 from tictacflow.grading.exam import Exam, Question, cs50_questions
 from tictacflow.support.text import counted

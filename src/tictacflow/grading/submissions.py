@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from tictacflow.arena.unpacking import MAX_NESTED_FOLDERS, Unpacker, entries_of, is_notebook, is_zip
+from tictacflow.arena.bots import Student
+from tictacflow.grading.unpacking import (
+    MAX_NESTED_FOLDERS,
+    Unpacker,
+    entries_of,
+    is_notebook,
+    is_zip,
+)
 from tictacflow.support.files import MAX_BYTES
 from tictacflow.support.text import listed, printable
 
@@ -22,15 +29,6 @@ _VERSION = re.compile(r"(-[0-9]+|-[0-9a-f]{8}-[-0-9a-f]{27}| ?\([0-9]+\))+(?=\.\
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+\w+|import[ \t][\w., \t]+)", re.MULTILINE)
 _MAX_DEPTH = MAX_NESTED_FOLDERS + 1
 _MOST_FILES_NAMED = 5
-
-
-@dataclass(frozen=True, slots=True)
-class Student:
-    """Who handed in a piece of work. Only a download gives an `id`, and only Canvas's `late`."""
-
-    name: str
-    id: str = ""
-    late: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
