@@ -8,7 +8,9 @@ permissions:
 jobs:
   everything:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm
+    container:
+      image: python:3.11-bookworm
+      options: --privileged # Bubblewrap makes namespaces of its own.
     steps:
       - uses: actions/checkout@v7
       - uses: mamba-org/setup-micromamba@v3

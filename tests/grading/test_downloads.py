@@ -69,6 +69,7 @@ def test_a_canvas_download_gives_each_student_a_row_and_a_page(download, answer,
     assert list(ann.values()) == [
         *("smithann", "5478", "5478", "100.0", "pass", ""),
         *("smithann", "11", "yes", *["pass"] * 6),
+        *("100.0", ""),
     ]
     assert ben["problem"] == "after a1 c1, it played b2, which turns a win into a draw"
     assert (ben["late"], ben["result"], ben["winner_function"]) == ("no", "fail", "pass")
@@ -82,6 +83,7 @@ def test_a_canvas_download_gives_each_student_a_row_and_a_page(download, answer,
     assert len(text) == 6
     assert "Start with <code>winner</code></h2>" in text["foxdee_14"]
     assert "it returned None, not &#x27;X&#x27;" in text["foxdee_14"].replace("It", "it")
+    assert text["smithann_11"].index("<b>100</b> out of 100") < text["smithann_11"].index("<table")
     assert "<svg" in text["leeben_12"]
     assert "): a2, a3, c3." in text["leeben_12"]
     assert "File &quot;bot.py&quot;, line 2, in choose" in text["=ito_16"]

@@ -17,7 +17,8 @@ class Student:
 class Bot:
     """A player in the arena. Its `source` is a built-in's name, or else an absolute path.
 
-    A `student` who handed in nothing that can run still has a bot, with only a `problem`.
+    A `student` who handed in nothing that can run still has a bot, with only a `problem`. One who
+    has a `folder` has it to themselves: a file that lies among other people's has none.
     """
 
     name: str
@@ -25,3 +26,4 @@ class Bot:
     source: str
     student: Student | None = None
     problem: str = ""
+    folder: str = ""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.processes import Child, Supervisor, TooSlowError, python_module
+from tictacflow.arena.sandbox import Sandbox
 from tictacflow.core import Cell, Mark, Position, Swap2
 from tictacflow.core.levels import LADDER
 from tictacflow.gomocup.manager import Manager
@@ -43,6 +44,7 @@ class Contestant:
         self.child = child
         self._start = start
         self._seconds = seconds
+        self.used: set[str] = set()  # What `watching` has seen it use.
         self._details: dict[str, str] = {}  # What its process last said of where it was.
 
     def load(self) -> None:
@@ -140,6 +142,8 @@ class _Hosted(Contestant):
         while True:
             reply = _fields(self.child.receive())
             self._details |= {key: reply[key] for key in _DETAILS if key in reply}
+            if "used" in reply:
+                self.used.add(str(reply["used"]))
             if "fault" in reply:
                 raise TicTacFlowError(reply["fault"])
             if "answer" in reply:
@@ -164,19 +168,27 @@ class _Engine(Contestant):
         return self._manager.swap2(opening)
 
 
-def start(bot: Bot, position: Position, seconds: float, supervisor: Supervisor) -> Contestant:
+def start(
+    bot: Bot, position: Position, seconds: float, supervisor: Supervisor, sandbox: Sandbox | None
+) -> Contestant:
     """Start a bot's process, for games from `position`. The bot has yet to `load`."""
     if bot.problem:
         raise BotError(bot.problem)
+    hosted = [*python_module("tictacflow.arena.host"), position.notation, str(seconds), bot.source]
+    command = [bot.source] if bot.kind == "engine" else hosted
+    if sandbox and bot.kind != "built in":
+        command = sandbox.confine(bot, command)
     try:
         if bot.kind == "engine":
-            child = supervisor.start([bot.source], Path(bot.source).parent, farewell="END")
+            child = supervisor.start(command, Path(bot.source).parent, farewell="END")
             return _Engine(bot, child, position, seconds)
-        arguments = [position.notation, str(seconds), bot.source]
-        command = [*python_module("tictacflow.arena.host"), *arguments]
         return _Hosted(bot, supervisor.start(command, None), position, seconds)
     except TicTacFlowError as error:
-        raise BotError(str(error)) from None
+        if bot.kind == "engine":
+            raise BotError(str(error)) from None
+        raise TicTacFlowError(
+            f"Python can't be started for {bot.name}: {error}"
+        ) from None  # Our fault.
 
 
 def _fields(line: str) -> dict[str, str]:

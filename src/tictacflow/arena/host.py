@@ -2,7 +2,8 @@
 
 Its arguments are the start position, the seconds a move, and the bot. Requests are lines of JSON,
 each a method of `Host` and its arguments, and each gets an `answer` or a `fault`. While a file's
-code runs it also reports the `place`, since a bot that has to be killed can't say where it was.
+code runs it also reports the `place`, since a bot that has to be killed can't say where it was,
+and whatever it has `used`.
 """
 
 import io
@@ -17,7 +18,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn, TextIO
 
-from tictacflow.arena import cs50
+from tictacflow.arena import cs50, watching
 from tictacflow.arena.bot_file import BotFile, BotUsageError
 from tictacflow.core import Game, Position, Swap2
 from tictacflow.core.levels import LADDER
@@ -47,12 +48,12 @@ class Host:
 
     def prepare(self, level: str | None = None) -> None:
         """Load whatever the bot uses of the computer or the solver, or else what `level` does."""
-        if self._level or "tictacflow.coach" in sys.modules:
+        if self._level or hasattr(sys.modules.get("tictacflow.coach"), "prepare"):
             from tictacflow import coach
 
             coach.prepare(self._rules, level or self._level)
-        elif solver := sys.modules.get("tictacflow.solver"):
-            solver.prepare(self._rules)
+        elif prepare := getattr(sys.modules.get("tictacflow.solver"), "prepare", None):
+            prepare(self._rules)  # In a sandbox the two packages are there, but empty.
 
     def seed(self, seed: int) -> None:
         """Fix the bot's luck for a game."""
@@ -138,13 +139,14 @@ def _serve(host: Host, requests: TextIO, replies: TextIO) -> None:
     replying = threading.Lock()
 
     def reply(traceback: str = "", **fields: str) -> None:
-        short = {key: text[:_MAX_TEXT] for key, text in fields.items()}
+        short = {key: text if key == "used" else text[:_MAX_TEXT] for key, text in fields.items()}
         line = json.dumps(short | {"traceback": traceback[:_MAX_TRACEBACK]})
         with replying:
             replies.write(f"{line}\n")
 
     if file := host.file:
         threading.Thread(target=_report_places, args=(host, file, reply), daemon=True).start()
+        watching.watch(lambda: file.place(traceback.walk_stack(None)), lambda it: reply(used=it))
     for method, *arguments in map(json.loads, requests):
         host.checking = None
         try:

@@ -1,7 +1,7 @@
 """Runs tasks on several cores, and lends them running bots."""
 
 import threading
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -13,6 +13,7 @@ from tictacflow.arena import contestants
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.contestants import BotError, Contestant
 from tictacflow.arena.processes import ClosedError, Supervisor
+from tictacflow.arena.sandbox import Sandbox
 from tictacflow.core import Position
 from tictacflow.support.cores import usable_cores
 
@@ -39,7 +40,9 @@ def default_jobs() -> int:
 class Pool:
     """Bots' processes. Starting one costs more than a short game, so a few are kept for reuse."""
 
-    def __init__(self, start: Position, seconds: float, jobs: int) -> None:
+    def __init__(self, start: Position, seconds: float, jobs: int, sandbox: Sandbox | None) -> None:
+        self.used: defaultdict[Bot, set[str]] = defaultdict(set)  # By each bot, in any process.
+        self._sandbox = sandbox
         self._start_position = start
         self._seconds = seconds
         self._jobs = jobs
@@ -101,7 +104,10 @@ class Pool:
     def _start(self, bot: Bot) -> Contestant:
         if bot in self._unloadable:
             raise BotError(*self._unloadable[bot])
-        contestant = contestants.start(bot, self._start_position, self._seconds, self._supervisor)
+        contestant = contestants.start(
+            bot, self._start_position, self._seconds, self._supervisor, self._sandbox
+        )
+        contestant.used = self.used[bot]
         try:
             contestant.load()
         except BotError as error:

@@ -11,6 +11,7 @@ from itertools import product
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.contestants import BotError
 from tictacflow.arena.pool import RESIDENTS, Pool
+from tictacflow.arena.sandbox import Sandbox
 from tictacflow.core import Cell, Game, Mark, Player, Position, Rules, Swap2
 from tictacflow.records import Record
 from tictacflow.support.errors import TicTacFlowError
@@ -82,9 +83,11 @@ class Tournament:
         """The number of games in all."""
         return math.comb(len(self.bots), 2) * self.games
 
-    def play(self, jobs: int, report: Callable[[Result], None]) -> None:
+    def play(
+        self, jobs: int, report: Callable[[Result], None], sandbox: Sandbox | None = None
+    ) -> None:
         """Play `jobs` games at a time, and report them in an order that `jobs` doesn't affect."""
-        pool = Pool(self.start, self.seconds, min(jobs, self.size))
+        pool = Pool(self.start, self.seconds, min(jobs, self.size), sandbox)
         pool.run(partial(self._play_game, pool), self._pairings(), report)
 
     def _pairings(self) -> Iterator[Pairing]:

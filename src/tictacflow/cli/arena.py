@@ -12,7 +12,7 @@ from tictacflow.support.errors import TicTacFlowError
 
 BOT_HELP = (
     "easy, medium, hard, best, 1 to 10, random, a Python file, a class's folder, "
-    "a zip from Canvas or Moodle, or a Gomocup engine."
+    "a download of a class's work, or a Gomocup engine."
 )
 
 Bots = Annotated[list[str], typer.Argument(metavar="BOT...", help=BOT_HELP, show_default=False)]
@@ -32,6 +32,9 @@ Openings = Annotated[
 Swap2 = Annotated[bool, typer.Option("--swap2", help="Open every game with swap2.")]
 Save = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Save every game.")]
 Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Save the table as CSV.")]
+Sandboxed = Annotated[
+    bool, typer.Option("--sandbox", help="Confine each bot to its own folder, with no network.")
+]
 
 
 def arena(
@@ -48,10 +51,13 @@ def arena(
     size: options.Size = None,
     line: options.Line = None,
     marks: options.Marks = None,
+    sandbox: Sandboxed = False,
+    rows: options.Rows = None,
 ) -> None:
     """Play a round robin between bots."""
     from tictacflow.arena.games_file import GamesFile
     from tictacflow.arena.pool import default_jobs
+    from tictacflow.arena.sandbox import Sandbox
     from tictacflow.arena.standings import COLUMNS, Standings
     from tictacflow.arena.tournament import Result, Tournament
     from tictacflow.console.progress import counting
@@ -59,7 +65,9 @@ def arena(
     from tictacflow.grading.entrants import find_bots
     from tictacflow.records import read_openings
     from tictacflow.support.spreadsheet import CsvFile
+    from tictacflow.support.stopping import treat_ending_as_ctrl_c
 
+    treat_ending_as_ctrl_c()
     start = options.start_from(game, size, line, marks)
     rules = start.rules
     entrants = find_bots(bots, rules)
@@ -74,6 +82,7 @@ def arena(
         raise TicTacFlowError("--save and --csv need a file each")
     games_file = GamesFile(save, seed) if save else None
     csv_file = CsvFile(csv, COLUMNS) if csv else None
+    confinement = Sandbox(entrants) if sandbox else None
     standings = Standings(entrants)
     try:
         with counting("Playing", tournament.size) as advance:
@@ -84,11 +93,12 @@ def arena(
                     games_file.add(result.record)
                 advance()
 
-            tournament.play(jobs or default_jobs(), report)
+            tournament.play(jobs or default_jobs(), report, confinement)
     finally:  # Ctrl-C keeps the results so far.
         if standings.games:
             try:
-                show_standings(tournament, standings, f"http://127.0.0.1:{PORT}" if save else None)
+                page = f"http://127.0.0.1:{PORT}" if save else None
+                show_standings(tournament, standings, page, options.labels_for(rules, rows))
             finally:
                 if csv_file:
                     csv_file.write(standing.row for standing in standings.ranked())

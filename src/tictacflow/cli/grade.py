@@ -6,11 +6,24 @@ from typing import Annotated
 import typer
 
 from tictacflow.cli import options
-from tictacflow.cli.arena import BOT_HELP, Csv
+from tictacflow.cli.arena import BOT_HELP, Csv, Sandboxed
+from tictacflow.support.errors import TicTacFlowError
 
 Bot = Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP, show_default=False)]
 Feedback = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="Write a page for each student here.")
+]
+GradebookFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--gradebook", metavar="FILE", help="Fill in a copy of Canvas's or Moodle's export."
+    ),
+]
+Column = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The gradebook's assignment, if it has several.")
+]
+Gradescope = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write one student's results.json here.")
 ]
 
 
@@ -23,43 +36,70 @@ def grade(
     size: options.Size = None,
     line: options.Line = None,
     marks: options.Marks = None,
+    sandbox: Sandboxed = False,
+    gradebook: GradebookFile = None,
+    column: Column = None,
+    gradescope: Gradescope = None,
+    rows: options.Rows = None,
 ) -> None:
     """Check a bot's moves, or a whole class's, against the solver."""
+    from tictacflow.arena.sandbox import Sandbox
     from tictacflow.console.grades import grading_progress, show_class, show_grade
     from tictacflow.console.progress import counting
-    from tictacflow.grading.entrants import find_bots
+    from tictacflow.grading.entrants import find_bots, one_students_bot
     from tictacflow.grading.exam import Exam
     from tictacflow.grading.feedback import FeedbackFolder
-    from tictacflow.grading.marks import COLUMNS, MARK_COLUMNS, Grade, grade_all
+    from tictacflow.grading.flags import Flags
+    from tictacflow.grading.gradebook import Gradebook
+    from tictacflow.grading.gradescope import ResultsFile
+    from tictacflow.grading.marks import COLUMNS, FORMER_COLUMNS, Grade, grade_all
     from tictacflow.support.spreadsheet import CsvFile
+    from tictacflow.support.stopping import treat_ending_as_ctrl_c
 
+    treat_ending_as_ctrl_c()
     rules = options.rules_from(game, size, line, marks)
-    bots = find_bots([bot], rules, ignore=feedback)
-    csv_file = CsvFile(csv, COLUMNS, formerly=MARK_COLUMNS) if csv else None
+    if column is not None and gradebook is None:
+        raise TicTacFlowError("--column names a column of the --gradebook, and none was given")
+    book = Gradebook(gradebook, column) if gradebook else None
+    bots = [one_students_bot(bot, rules)] if gradescope else find_bots([bot], rules, feedback)
+    csv_file = CsvFile(csv, COLUMNS, FORMER_COLUMNS) if csv else None
     pages = FeedbackFolder(feedback, bots) if feedback else None
+    results = ResultsFile(gradescope) if gradescope else None
+    confinement = Sandbox(bots) if sandbox else None
     with counting("Solving the game", None):
-        exam = Exam(rules)
-
+        exam = Exam(rules, options.labels_for(rules, rows))
     grades: list[Grade] = []
+
+    def finish() -> None:
+        try:
+            if len(bots) == 1:
+                show_grade(exam, grades[0])
+            else:
+                show_class(exam, grades, len(bots))
+        finally:  # The terminal may have gone.
+            if csv_file:
+                csv_file.write(finished.row for finished in grades)
+
     try:
         with grading_progress(len(bots)) as progress:
 
             def report(finished: Grade) -> None:
-                grades.append(finished)
-                progress.finish(finished)
                 if pages:
                     pages.add(exam, finished)
+                grades.append(finished)
+                progress.finish(finished)
 
-            grade_all(exam, bots, seconds, report, progress.show)
-    finally:  # Ctrl-C keeps the grades so far.
+            flags = Flags(bots, Path(bot))
+            grade_all(exam, bots, seconds, report, progress.show, flags, confinement)
+    except KeyboardInterrupt:  # This keeps the grades so far. A fault of ours keeps earlier marks.
         if grades:
-            try:
-                if len(bots) == 1:
-                    show_grade(exam, grades[0])
-                else:
-                    show_class(exam, grades, len(bots))
-            finally:
-                if csv_file:
-                    csv_file.write(finished.row for finished in grades)
+            finish()
+        raise
+    finish()
+    if results:
+        results.write(grades[0])
+    if book:
+        book.write(grades)
+        print(*book.notes, sep="\n")
     if any(finished.failures for finished in grades):
         raise typer.Exit(1)

@@ -64,8 +64,11 @@ def show_grade(exam: Exam, grade: Grade) -> None:
     if grade.failures and grade.positions:
         console.print("The shortest games that go wrong:\n")
     for failure in grade.failures:
-        _show_failure(failure, failure.question.right if failure.question else [])
+        _show_failure(
+            failure, list(map(exam.labels.name, failure.question.right if failure.question else []))
+        )
 
+    _show_flags([grade])
     console.print(f"{_scope(exam, [grade])}\n{grade.bot} {grade.verdict}.", soft_wrap=True)
 
 
@@ -78,21 +81,29 @@ def show_class(exam: Exam, grades: Sequence[Grade], enrolled: int) -> None:
     if any(grade.problem for grade in grades):
         console.print("The pages that --feedback writes show the boards.\n")
 
+    _show_flags(grades)
     console.print(_scope(exam, grades), soft_wrap=True)
     has_functions = any(grade.functions for grade in grades)
     table = table_of_bots(
-        ["positions", "right", "percent", "result"] + ["functions"] * has_functions
+        ["positions", "right", "percent", "score", "result"] + ["functions"] * has_functions
     )
     for grade in grades:
-        percent = "" if grade.percent is None else f"{grade.percent:.1f}"
+        shares = ("" if it is None else f"{it:.1f}" for it in (grade.percent, grade.score))
         sound = len(grade.functions) - len(grade.faulty_functions)
         functions = [f"{sound} of {len(grade.functions)}"] if grade.functions else []
-        marks = str(grade.positions), str(grade.right), percent, grade.result
+        marks = str(grade.positions), str(grade.right), *shares, grade.result
         table.add_row(grade.bot, *marks, *functions)
     console.print(table)
     passes = sum(not grade.failures for grade in grades)
     ungraded = f"; {enrolled - len(grades)} not graded" if len(grades) < enrolled else ""
     console.print(f"{passes} of {len(grades)} passed{ungraded}.")
+
+
+def _show_flags(grades: Sequence[Grade]) -> None:
+    if flagged := [f"  {grade.bot}: {'; '.join(grade.flags)}" for grade in grades if grade.flags]:
+        results().print(
+            "Worth a look, though it changes no mark:", *flagged, "", sep="\n", soft_wrap=True
+        )
 
 
 def _show_failure(failure: Failure, right: Sequence[str]) -> None:

@@ -9,18 +9,21 @@ from rich.table import Table
 from tictacflow.arena.standings import COLUMNS, Standing, Standings
 from tictacflow.arena.tournament import Tournament
 from tictacflow.console.output import results
-from tictacflow.core import Mark
+from tictacflow.core import Labels, Mark
+from tictacflow.core.picture import as_text
 from tictacflow.grading.exam import Question
 from tictacflow.service.links import to_link
 from tictacflow.support.text import counted
 
 
-def show_standings(tournament: Tournament, standings: Standings, page: str | None) -> None:
+def show_standings(
+    tournament: Tournament, standings: Standings, page: str | None, labels: Labels
+) -> None:
     """Print the forfeits, then the table, and then links to the final on any `page`."""
     console = results()
     ranked = standings.ranked()
     for standing in ranked:
-        _show_forfeits(console, standing)
+        _show_forfeits(console, standing, labels)
 
     played = counted(tournament.size, "game")
     if standings.games < tournament.size:
@@ -55,15 +58,20 @@ def show_fault(console: Console, lines: Sequence[str], question: Question | None
     reason, *rest = lines
     parts = [reason[:1].upper() + reason[1:], *filter(None, rest)]
     if question:
-        parts[:0] = [f"{question.description}:", indent(str(question.position), "  ")]
+        parts[:0] = [
+            f"{question.description}:",
+            indent(as_text(question.position, question.labels.rows), "  "),
+        ]
     console.print(indent("\n".join(parts), "  ") + "\n", soft_wrap=True)
 
 
-def _show_forfeits(console: Console, standing: Standing) -> None:
+def _show_forfeits(console: Console, standing: Standing, labels: Labels) -> None:
     if standing.forfeits:
         console.print(f"{standing.bot} forfeited {counted(standing.forfeits, 'game')}.")
     for result in standing.examples.values():
-        question = Question(result.game.moves, result.game.position) if result.in_play else None
+        question = (
+            Question(result.game.moves, result.game.position, labels) if result.in_play else None
+        )
         show_fault(console, [result.reason, result.place], question)
 
 

@@ -27,13 +27,13 @@ class Board(Protocol):
     def vanishing(self, mark: Mark) -> Cell | None: ...
 
 
-def as_text(position: Board) -> str:
+def as_text(position: Board, rows: Sequence[str] = ()) -> str:
     """Draw the board in ASCII. A mark that vanishes next is in lower case."""
     rules = position.rules
     fading = {position.vanishing(mark) for mark in Mark}
     symbols = {cell: f" {position[cell] or '.'}" for cell in rules.cells}
     symbols |= {cell: symbols[cell].lower() for cell in fading if cell}
-    rows = [str(row + 1) for row in range(rules.height)]
+    rows = rows or [str(row + 1) for row in range(rules.height)]
     return "".join(lay_out(list(symbols.values()), ascii_lowercase[: rules.width], rows))
 
 
@@ -50,9 +50,10 @@ def lay_out(
         yield symbol
 
 
-def as_svg(position: Board, signs: Mapping[Cell, str] = {}) -> str:
+def as_svg(position: Board, signs: Mapping[Cell, str] = {}, rows: Sequence[str] = ()) -> str:
     """Draw the board one unit to a cell, with a1 at the origin, and any `signs` in their cells."""
     width, height = position.rules.width, position.rules.height
+    numbers = rows or range(1, height + 1)
     pixels = 56 if max(width, height) <= 7 else 28
     across, down = width + 1.2, height + 1.2
     return "".join(
@@ -63,7 +64,7 @@ def as_svg(position: Board, signs: Mapping[Cell, str] = {}) -> str:
             f'<rect x="-1.3" y="-1.3" width="{across}" height="{down}" rx=".2" fill="#faf7f0"/>',
             '<g font-family="sans-serif" font-size=".36" text-anchor="middle" fill="#57534e">',
             *(f'<text x="{x}" y="-.7">{ascii_lowercase[x]}</text>' for x in range(width)),
-            *(f'<text x="-.85" y="{y + 0.13:.2f}">{y + 1}</text>' for y in range(height)),
+            *(f'<text x="-.85" y="{y + 0.13:.2f}">{row}</text>' for y, row in enumerate(numbers)),
             '</g><g stroke-width=".11" stroke-linecap="round">',
             *(_svg_cell(position, cell) for cell in position.rules.cells),
             '</g><g font-family="sans-serif" font-size=".55" text-anchor="middle" fill="#292524">',

@@ -15,7 +15,7 @@ from tictacflow.core import Rules
 from tictacflow.core.levels import LADDER, LEVELS
 from tictacflow.core.match import MAX_NAME_LENGTH
 from tictacflow.gomocup.manager import can_describe
-from tictacflow.grading.submissions import Submission, find_submissions, is_python
+from tictacflow.grading.submissions import Submission, find_submissions, is_python, one_students
 from tictacflow.grading.unpacking import is_notebook, is_zip
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.files import cause_of
@@ -41,6 +41,14 @@ def find_bots(words: Sequence[str], rules: Rules, ignore: Path | None = None) ->
         except OSError as error:
             raise TicTacFlowError(f"{quoted(word, 200)} can't be read: {cause_of(error)}") from None
     return _named_apart(bots)
+
+
+def one_students_bot(word: str, rules: Rules) -> Bot:
+    """Return the one bot in a file, a folder or a zip that is all one student's work."""
+    path = Path(word).absolute()
+    if path.is_dir() or is_zip(path):
+        return _named_apart([_bot_of(one_students(path))])[0]
+    return find_bots([word], rules)[0]
 
 
 def _bots_for(word: str, rules: Rules, ignore: Path | None) -> list[Bot]:
@@ -84,7 +92,14 @@ def _program(word: str, path: Path) -> str | None:
 
 
 def _bot_of(work: Submission) -> Bot:
-    return Bot(work.student.name, "file", str(work.file or ""), work.student, work.problem)
+    return Bot(
+        work.student.name,
+        "file",
+        str(work.file or ""),
+        work.student,
+        work.problem,
+        str(work.folder or ""),
+    )
 
 
 def _holds_bots(folder: Path) -> bool:

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from tictacflow.arena import cs50
 from tictacflow.coach.tactics import winning_cells
-from tictacflow.core import Cell, Game, Position, Rules
+from tictacflow.core import Cell, Game, Labels, Position, Rules
 from tictacflow.solver import Value, reach, solve_moves, solve_moves_quickly
 from tictacflow.support.errors import TicTacFlowError
 
@@ -32,6 +32,7 @@ class Question:
 
     moves: tuple[Cell, ...]
     position: Position
+    labels: Labels
 
     @property
     def values(self) -> dict[Cell, Value]:
@@ -49,22 +50,23 @@ class Question:
     @property
     def description(self) -> str:
         """Where the game stands, to start a sentence with."""
-        when = f"After {' '.join(self.moves)}" if self.moves else "At the start"
+        when = f"After {self.labels.names(self.moves)}" if self.moves else "At the start"
         state = "the game over" if self.position.outcome else f"{self.position.turn} to move"
         return f"{when}, with {state}"
 
     def after(self, move: Cell) -> "Question":
         """Return the position that a move leads to."""
-        return Question((*self.moves, move), self.position.play(move))
+        return Question((*self.moves, move), self.position.play(move), self.labels)
 
 
 class Exam:
     """Every position that a bot can meet or, in a bigger game, a `sample` that never changes."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, labels: Labels | None = None) -> None:
         self.rules = rules
+        self.labels = labels or Labels.of(rules)
         _require_solvable(rules)
-        self.sample = None if _is_small(rules) else _sample(rules)
+        self.sample = None if _is_small(rules) else _sample(rules, self.labels)
         if self.sample is None:
             _values(rules.start())  # The long wait comes here, where Ctrl-C is heard.
 
@@ -74,7 +76,7 @@ class Exam:
             for question in self.sample:
                 yield question
             return
-        start = Question((), self.rules.start())
+        start = Question((), self.rules.start(), self.labels)
         waiting = deque([start, *_replies(start)])  # The bot has X, and then O.
         seen = {question.position for question in waiting}
         while waiting:
@@ -87,10 +89,10 @@ class Exam:
                     waiting.append(reply)
 
 
-def cs50_questions() -> Generator[Question, Cell | None, None]:
+def cs50_questions(labels: Labels) -> Generator[Question, Cell | None, None]:
     """Yield every board of `classic`. The fullest come first, as they take a minimax least time."""
     for position, moves in sorted(cs50.every_board().items(), key=lambda it: -len(it[1])):
-        yield Question(moves, position)
+        yield Question(moves, position, labels)
 
 
 def _replies(question: Question) -> Iterator[Question]:
@@ -125,7 +127,7 @@ def _is_small(rules: Rules) -> bool:
     return 2 * math.perm(cells, min(2 * rules.marks, cells)) <= _SMALL
 
 
-def _sample(rules: Rules) -> list[Question]:
+def _sample(rules: Rules, labels: Labels) -> list[Question]:
     """Draw late positions from random games, keeping those in which a move can be wrong."""
     dice = random.Random(_SEED)
     sample: dict[Position, Question] = {}
@@ -133,7 +135,7 @@ def _sample(rules: Rules) -> list[Question]:
         game = _random_game(rules, dice)
         for ply, position in list(enumerate(game.positions()))[-_LATE_PLIES - 1 : -1]:
             if len(sample) < SAMPLE_SIZE and len(set(_values(position).values())) > 1:
-                sample.setdefault(position, Question(game.moves[:ply], position))
+                sample.setdefault(position, Question(game.moves[:ply], position, labels))
         if len(sample) == SAMPLE_SIZE:
             break
     if not sample:

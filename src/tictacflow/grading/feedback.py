@@ -21,6 +21,7 @@ _HEAD = """\
 body { font: 1rem/1.5 system-ui, sans-serif; max-width: 44rem; margin: 2rem auto; padding: 0 1rem;
        color: #292524; background: #fff; overflow-wrap: anywhere; }
 th { text-align: left; font-weight: normal; padding-right: 2rem; }
+.score { margin: 0; } .score b { font-size: 3rem; }
 .pass { color: #15803d; } .fail, .stopped { color: #b91c1c; }
 section { display: flex; flex-wrap: wrap; gap: 0 1.5rem; margin: 1rem 0; break-inside: avoid; }
 section div { flex: 1 1 16rem; }
@@ -59,22 +60,33 @@ def _page(exam: Exam, grade: Grade) -> Iterator[str]:
     name = escape(grade.student.name)
     yield f'{_FIRST_LINE}\n<html lang="en">\n{_HEAD}\n<title>Feedback for {name}</title>'
     yield f"<h1>Feedback for <bdi>{name}</bdi></h1>"
-    yield f"<p>{escape(sentence(f'in {exam.rules.name}, your work {grade.verdict}'))}</p>"
+    if grade.score is not None:
+        yield f'<p class="score"><b>{grade.score:g}</b> out of 100</p>'
+    yield f"<p>{escape(sentence(f'in {exam.rules.name}, your work {grade.verdict}'))}"
+    yield "A bot that moves at random scores 0, and a perfect one 100.</p>"
+    # Whatever stopped the grading comes first. A function's fault may be the cause of all the rest.
+    moves = grade.failures[::-1] if grade.stopped else grade.failures
+    if grade.faulty_functions and not grade.stopped:
+        function, failure = next(iter(grade.faulty_functions.items()))
+        yield f"<h2>Start with <code>{function}</code></h2>"
+        yield "<p>It is the first function with a fault, and others may depend on it.</p>"
+        yield from _failure(failure, is_about_a_move=False)
+    elif moves:
+        yield "<h2>Start with this</h2>"
+        yield from _failure(moves[0], is_about_a_move=True)
+        moves = moves[1:]
+    if moves:
+        yield "<h2>Other short games that go wrong</h2>"
+    for failure in moves:
+        yield from _failure(failure, is_about_a_move=True)
+
     results = {function: "fail" if it else "pass" for function, it in grade.functions.items()}
     results["minimax" if grade.is_cs50 else "Your bot"] = grade.result
+    yield "<h2>Each part</h2>"
     yield "<table>"
     for part, result in results.items():
         yield f'<tr><th scope="row">{part}</th><td class="{result}"><b>{result}</b></td></tr>'
     yield "</table>"
-
-    for function, failure in list(grade.faulty_functions.items())[:1]:
-        yield f"<h2>Start with <code>{function}</code></h2>"
-        yield "<p>It is the first function with a fault, and others may depend on it.</p>"
-        yield from _failure(failure, is_about_a_move=False)
-    if grade.failures:
-        yield f"<h2>{'The shortest games that go wrong' if grade.positions else 'Why'}</h2>"
-    for failure in grade.failures:
-        yield from _failure(failure, is_about_a_move=True)
     if grade.is_cs50 and grade.problem:
         yield "<p>In your code, a1 is (0, 0), c1 is (0, 2) and a3 is (2, 0).</p>"
 
@@ -85,11 +97,11 @@ def _failure(failure: Failure, is_about_a_move: bool) -> Iterator[str]:
     if question:
         right = question.right if is_about_a_move else []
         signs = dict.fromkeys(right, _RIGHT) | ({failure.move: _WRONG} if failure.move else {})
-        yield as_svg(question.position, signs)
+        yield as_svg(question.position, signs, question.labels.rows)
         said.insert(0, f"{question.description}:")
         if right:
             yours = " Your move is marked with a question mark." if failure.move else ""
-            said.append(f"Right ({_RIGHT}): {', '.join(right)}.{yours}")
+            said.append(f"Right ({_RIGHT}): {', '.join(map(question.labels.name, right))}.{yours}")
     yield f"<div>{''.join(f'<p>{escape(text)}</p>' for text in said)}</div>"
     if code := failure.traceback or failure.place:
         yield f"<pre>{escape(code)}</pre>"

@@ -1,5 +1,6 @@
 """Marks bots against perfect play, and CS50 files against their whole exercise too."""
 
+import math
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,12 +9,16 @@ from tictacflow.arena import cs50
 from tictacflow.arena.bots import Bot, Student
 from tictacflow.arena.contestants import BotError, Contestant
 from tictacflow.arena.pool import Pool, whole_cores
-from tictacflow.core import Cell
+from tictacflow.arena.sandbox import Sandbox
+from tictacflow.core import Cell, Labels
 from tictacflow.grading.exam import Exam, Question, cs50_questions
+from tictacflow.grading.flags import Flags
 from tictacflow.support.text import counted
 
 MARK_COLUMNS = ("bot", "positions", "right", "percent", "result", "problem")
-COLUMNS = (*MARK_COLUMNS, "name", "id", "late", *(f"{name}_function" for name in cs50.FUNCTIONS))
+_STUDENT_COLUMNS = ("name", "id", "late", *(f"{name}_function" for name in cs50.FUNCTIONS))
+FORMER_COLUMNS = MARK_COLUMNS, (*MARK_COLUMNS, *_STUDENT_COLUMNS)
+COLUMNS = (*FORMER_COLUMNS[-1], "score", "flags")
 
 _MAX_EXAMPLES = 3
 _SEED = 1
@@ -38,7 +43,7 @@ class Failure:
         text = f"{self.reason} ({self.place})" if self.place else self.reason
         if self.question is None:
             return text
-        moves = " ".join(self.question.moves)
+        moves = self.question.labels.names(self.question.moves)
         return f"after {moves}, {text}" if moves else f"at the start, {text}"
 
 
@@ -54,7 +59,9 @@ class Grade:
     is_cs50: bool = False
     positions: int = 0
     right: int = 0
+    by_chance: float = 0  # How many of them a random bot would get right.
     stopped: bool = False
+    flags: list[str] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     functions: dict[str, Failure | None] = field(default_factory=dict)
 
@@ -66,7 +73,8 @@ class Grade:
             return "fails: it could not be loaded"
         if self.stopped:
             return f"fails: grading stopped with {right}"
-        return f"{'fails' if self.failures else 'passes'}: {right} ({self.percent:g}%)"
+        result = "fails" if self.failures else "passes"
+        return f"{result}: {right} ({self.percent:g}%), a score of {self.score:g}"
 
     @property
     def result(self) -> str:
@@ -79,6 +87,14 @@ class Grade:
     def percent(self) -> float | None:
         """The share of right moves, rounded down so that only a pass reads 100."""
         return None if self.stopped else 1000 * self.right // self.positions / 10
+
+    @property
+    def score(self) -> float | None:
+        """0 for as many right moves as chance would get, and 100 for all. It is rounded down."""
+        if self.stopped or self.right == self.positions:
+            return None if self.stopped else 100.0
+        gained, possible = self.right - self.by_chance, self.positions - self.by_chance
+        return math.floor(1000 * gained / possible) / 10 if gained > 0 else 0.0
 
     @property
     def faulty_functions(self) -> dict[str, Failure]:
@@ -101,6 +117,7 @@ class Grade:
             *(getattr(self, column) for column in MARK_COLUMNS),
             *(self.student.name, self.student.id, late),
             *(verdicts.get(name, "") for name in cs50.FUNCTIONS),
+            *(self.score, ";".join(self.flags)),
         ]
 
 
@@ -110,9 +127,11 @@ def grade_all(
     seconds: float,
     report: Callable[[Grade], None],
     on_answer: Callable[[Grade], None],
+    flags: Flags,
+    sandbox: Sandbox | None = None,
 ) -> None:
     """Grade a bot on each core, and report them in order. `on_answer` sees unfinished grades."""
-    pool = Pool(exam.rules.start(), seconds, min(whole_cores(), len(bots)))
+    pool = Pool(exam.rules.start(), seconds, min(whole_cores(), len(bots)), sandbox)
 
     def grade_one(bot: Bot) -> Grade:
         grade = Grade(bot.name, bot.student or Student(bot.name))
@@ -123,24 +142,25 @@ def grade_all(
             for name in filter(functions.__contains__, cs50.FUNCTIONS):
                 # Each has a loan of its own, so that one which hangs doesn't stop the others.
                 with pool.lend(bot, seed=None) as contestant:
-                    grade.functions[name] = _check_function(contestant, name)
+                    grade.functions[name] = _check_function(contestant, name, exam.labels)
             with pool.lend(bot, _SEED) as contestant:
-                questions = cs50_questions() if grade.is_cs50 else exam.questions()
+                questions = cs50_questions(exam.labels) if grade.is_cs50 else exam.questions()
                 _examine(questions, contestant, grade, on_answer)
         except BotError as error:
             grade.stopped = True
             grade.failures.append(Failure.of(error, None))
+        grade.flags = flags.of(bot, pool.used[bot])
         return grade
 
     pool.run(grade_one, bots, report)
 
 
-def _check_function(contestant: Contestant, name: str) -> Failure | None:
+def _check_function(contestant: Contestant, name: str, labels: Labels) -> Failure | None:
     try:
         contestant.check_function(name)
     except BotError as error:
         boards = cs50.every_board().items()
-        asked = (Question(moves, board) for board, moves in boards if moves == error.moves)
+        asked = (Question(moves, board, labels) for board, moves in boards if moves == error.moves)
         return Failure.of(error, next(asked, None))
     return None
 
@@ -157,6 +177,8 @@ def _examine(
             move, failure = _ask(contestant, question)
             grade.positions += 1
             grade.right += failure is None
+            legal = question.position.legal_moves
+            grade.by_chance += len(question.right) / len(legal) if legal else 1
             if failure:
                 grade.stopped = failure.move is None and not contestant.child.alive
                 failures = [*grade.failures, failure]
@@ -178,7 +200,8 @@ def _ask(contestant: Contestant, question: Question) -> tuple[Cell | None, Failu
     if move in right:
         return move, None
     values = question.values
-    reason = f"it played {move}, which turns a {values[right[0]]} into a {values[move]}"
+    played = question.labels.name(move)
+    reason = f"it played {played}, which turns a {values[right[0]]} into a {values[move]}"
     return move, Failure(question, move, reason)
 
 

@@ -1,66 +1,63 @@
-"""Finds each student's work in a class's folder, or in a download from Canvas or Moodle."""
+"""Finds each student's work in a class's folder or a download, and the bot in that work."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from tictacflow.arena.bots import Student
+from tictacflow.grading.downloads import MixedWorkError, split_download
 from tictacflow.grading.unpacking import (
     MAX_NESTED_FOLDERS,
+    OverLimitError,
     Unpacker,
     entries_of,
     is_notebook,
     is_zip,
 )
 from tictacflow.support.files import MAX_BYTES
-from tictacflow.support.text import listed, printable
+from tictacflow.support.text import listed
 
-# smithann_LATE_12345_678901_tictactoe-1.py, or smithann_12345_text.html for typed text.
-_CANVAS = re.compile(
-    r"(?P<name>.+?)_(?P<late>(?i:late)_)?(?P<id>[0-9]+)_"
-    r"(?:(?P<number>[0-9]{3,})_(?P<file>.+)|(?:text|link)\.html)"
-)
-# Ann Smith_123456_assignsubmission_file_, which is a folder or else goes on with a file's name.
-_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>[0-9]+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-# What Canvas, and a browser before it, add to the name of a file that is handed in again.
-_VERSION = re.compile(r"(-[0-9]+|-[0-9a-f]{8}-[-0-9a-f]{27}| ?\([0-9]+\))+(?=\.\w+$)")
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+\w+|import[ \t][\w., \t]+)", re.MULTILINE)
 _MAX_DEPTH = MAX_NESTED_FOLDERS + 1
+_MOST_DRAFTS = 2  # More bots that are equally likely are taken for several students'.
 _MOST_FILES_NAMED = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """A student's bot, or else the `problem` that leaves them without one."""
+    """A student's bot, or else the `problem` that leaves them without one.
+
+    `folder` holds their work and nobody else's, if there is such a one.
+    """
 
     student: Student
     file: Path | None
     problem: str = ""
+    folder: Path | None = None
 
 
 def find_submissions(path: Path, ignore: Path | None = None) -> list[Submission]:
     """Return one submission for each student in a folder or a zip, or for a lone notebook."""
-    unpacker = Unpacker()
     if is_notebook(path):
-        return [_unpacked(Student(path.stem), [(path, path.name)], unpacker)]
+        return [one_students(path)]
+    unpacker = Unpacker()
     entries = entries_of(unpacker.unzip(path, str(path)) if is_zip(path) else path)
     entries = [entry for entry in entries if not (ignore and entry.resolve() == ignore.resolve())]
-    while len(entries) == 1 and _is_wrapper(entries[0], is_zip(path)):
-        entries = entries_of(entries[0])
+    while (
+        len(entries) == 1
+        and is_zip(path)
+        and entries[0].is_dir()
+        and not split_download(entries)[0]
+    ):
+        entries = entries_of(entries[0])  # Zipping a class's folder leaves it so.
+    found = list(_in_folder(entries, unpacker))
+    return [it if is_certain else _checked(it, len(found) == 1) for it, is_certain in found]
 
-    downloaded: defaultdict[str, list[tuple[re.Match[str], Path]]] = defaultdict(list)
-    others = []
-    for entry in entries:
-        if label := _label(entry):
-            downloaded[label["id"]].append((label, entry))
-        else:
-            others.append(entry)
-    return [
-        *(_from_download(work, unpacker) for work in downloaded.values()),
-        *_from_class_folder(others, unpacker),
-    ]
+
+def one_students(path: Path) -> Submission:
+    """Return the submission in a file or a folder that is known to be one student's."""
+    return _unpacked(Student(path.stem), [(path, "" if path.is_dir() else path.name)], Unpacker())
 
 
 def is_python(path: Path) -> bool:
@@ -68,26 +65,30 @@ def is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py" and path.is_file()
 
 
-def _label(entry: Path) -> re.Match[str] | None:
-    return _MOODLE.fullmatch(entry.name) or _CANVAS.fullmatch(entry.name)
+def _checked(submission: Submission, is_alone: bool) -> Submission:
+    """See that work with no sure label isn't several students', of whom one would be graded."""
+    rivals = _likeliest_bots(submission.folder) if submission.folder else []
+    if len(rivals) > (1 if is_alone else _MOST_DRAFTS):
+        raise MixedWorkError(rivals)
+    if len(rivals) > 1 and not submission.student.id:
+        names = listed([file.name for file in rivals])
+        return Submission(submission.student, None, f"{names} are both bots: remove one")
+    return submission
 
 
-def _is_wrapper(entry: Path, is_zipped: bool) -> bool:
-    """Tell whether a lone folder holds a class, as zipping or unzipping it leaves it."""
-    if not entry.is_dir() or _label(entry):
-        return False
-    return is_zipped or any(map(_label, entries_of(entry)))
-
-
-def _from_download(work: list[tuple[re.Match[str], Path]], unpacker: Unpacker) -> Submission:
-    """Give a student's files their own names back. Of two with one name, the later counts."""
-    labels = [label for label, _ in work]
-    late = any(it["late"] for it in labels) if labels[0].re is _CANVAS else None
-    files = []
-    for label, entry in sorted(work, key=lambda it: int(it[0].groupdict().get("number") or 0)):
-        name = _VERSION.sub("", label["file"] or "").lstrip(".")
-        files.append((entry, name or ("" if entry.is_dir() else entry.name)))
-    return _unpacked(Student(printable(labels[0]["name"]), labels[0]["id"], late), files, unpacker)
+def _in_folder(entries: list[Path], unpacker: Unpacker) -> Iterator[tuple[Submission, bool]]:
+    """Yield each submission, and whether it is certain to be one student's."""
+    works, others = split_download(entries)
+    for work in works:
+        yield _unpacked(work.student, work.files, unpacker), work.certain
+    plain = []
+    for entry in others:
+        inside = entries_of(entry) if entry.is_dir() else []
+        if len(split_download(inside)[0]) > (len(entries) > 1):  # A download, such as a section's.
+            yield from _in_folder(inside, unpacker)
+        else:
+            plain.append(entry)
+    yield from ((submission, False) for submission in _from_class_folder(plain, unpacker))
 
 
 def _from_class_folder(entries: list[Path], unpacker: Unpacker) -> Iterator[Submission]:
@@ -107,7 +108,7 @@ def _from_class_folder(entries: list[Path], unpacker: Unpacker) -> Iterator[Subm
             if entry.stem in bots or not is_helper:
                 yield Submission(Student(entry.stem), entry)
         elif file := folders.get(entry):
-            yield Submission(Student(entry.name), file)
+            yield Submission(Student(entry.name), file, folder=entry)
         elif entry in folders:
             found = _unpacked(Student(entry.name), [(entry, "")], unpacker)
             # Beside loose files only, a folder without code is more likely their data.
@@ -120,10 +121,14 @@ def _from_class_folder(entries: list[Path], unpacker: Unpacker) -> Iterator[Subm
 def _unpacked(student: Student, files: list[tuple[Path, str]], unpacker: Unpacker) -> Submission:
     """Gather files, each under a given name, in a folder of the student's own."""
     folder = unpacker.new_folder()
-    problems = [why for source, name in files for why in unpacker.add(source, folder / name)]
+    unpacker.next_student()
+    try:
+        problems = [why for source, name in files for why in unpacker.add(source, folder / name)]
+    except OverLimitError as error:  # Without all of their files, a mark would be unfair.
+        return Submission(student, None, str(error))
     file = _bot_in(folder)
     if file and (not problems or _rank(_source(file))):
-        return Submission(student, file)
+        return Submission(student, file, folder=folder)
     if problems:
         return Submission(student, None, problems[0])
     names = [path.name for path in _files_in(folder, _MAX_DEPTH)][:_MOST_FILES_NAMED]
@@ -132,14 +137,27 @@ def _unpacked(student: Student, files: list[tuple[Path, str]], unpacker: Unpacke
 
 
 def _bot_in(folder: Path) -> Path | None:
-    """Return the likeliest bot among one student's files. CS50's `runner.py` only draws one."""
-    files = filter(is_python, _files_in(folder, _MAX_DEPTH))
-    ranks = {file: _rank(_source(file)) for file in files}
-    return max(
-        (file for file in ranks if ranks[file] or file.stem.lower() not in ("runner", "__init__")),
-        key=lambda it: (ranks[it], it.stem.lower() in ("tictactoe", "bot"), -len(it.parts)),
-        default=None,
+    return next(iter(_likeliest_bots(folder, or_any_code=True)), None)
+
+
+def _likeliest_bots(folder: Path, or_any_code: bool = False) -> list[Path]:
+    """Return the files that are likeliest to be the bot. CS50's `runner.py` only draws one."""
+    sources = {file: _source(file) for file in filter(is_python, _files_in(folder, _MAX_DEPTH))}
+    imported = set[str]().union(
+        *(_imported_by(text) - {it.stem} for it, text in sources.items() if _rank(text))
     )
+    merits = {
+        file: (
+            _rank(text),
+            file.stem.lower() in ("tictactoe", "bot"),
+            -len(file.parts),
+            file.stem not in imported,
+        )
+        for file, text in sources.items()
+        if _rank(text) or (or_any_code and file.stem.lower() not in ("runner", "__init__"))
+    }
+    best = max(merits.values(), default=None)
+    return [file for file, merit in merits.items() if merit == best]
 
 
 def _files_in(folder: Path, depth: int) -> Iterator[Path]:
@@ -153,7 +171,9 @@ def _files_in(folder: Path, depth: int) -> Iterator[Path]:
 def _rank(source: str) -> int:
     """Return 2 if the source defines or imports `choose`, else 1 for `minimax`, else 0."""
     for rank, name in ((2, "choose"), (1, "minimax")):
-        if re.search(rf"(?m)^(def +{name}\b|{name} *[=:]|from .* import .*\b{name}\b)", source):
+        if re.search(
+            rf"(?m)^(def +{name}\b|{name} *[=:]|from +[\w.]+ +import .*\b{name}\b)", source
+        ):
             return rank
     return 0
 

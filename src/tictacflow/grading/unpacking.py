@@ -1,17 +1,20 @@
 """Copies work into a temporary folder, opening its zips and notebooks, within fixed limits."""
 
 import atexit
-import json
+import errno
 import re
 import shutil
 import tempfile
 import zipfile
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
+from tictacflow.grading.notebooks import files_of
 from tictacflow.support.errors import TicTacFlowError
-from tictacflow.support.files import cause_of, decode, read_bytes
+from tictacflow.support.files import cause_of
 from tictacflow.support.text import quoted
 
 MAX_MEGABYTES, MAX_FILES = 500, 20_000  # For a whole download, with every zip in it opened.
@@ -20,7 +23,7 @@ MAX_NESTED_ZIPS, MAX_NESTED_FOLDERS = 3, 20  # For one student.
 _ENTRIES_PER_WANTED_FILE = 10  # Most of a zip may be clutter, but not more than this.
 _CLUTTER = ("venv", "env", "site-packages", "node_modules")
 _NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')  # On Windows.
-_NOTEBOOK_COMMAND = re.compile(r"^([ \t]*)([%!][%a-zA-Z].*)", re.MULTILINE)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # Flags of a zip's entry.
 
 
@@ -28,17 +31,37 @@ class UnpackingError(TicTacFlowError):
     """One file can't be unpacked. The message names it, and says why."""
 
 
+class OverLimitError(TicTacFlowError):
+    """A zip or a student's work is too large by itself."""
+
+
 class Unpacker:
-    """Unpacks one download. All that it writes is deleted when the program ends."""
+    """Unpacks one download. All that it writes is deleted when the program ends.
+
+    A full disk, or a class that is too large as a whole, is no student's fault, and ends the work.
+    """
 
     def __init__(self) -> None:
-        self._bytes = self._files = 0
+        self._all = self._own = (
+            0,
+            0,
+        )  # Bytes and files: the download's, and the present student's.
+
+    @cached_property
+    def _root(self) -> Path:
+        with _needing_room():
+            root = Path(tempfile.mkdtemp(prefix="tictacflow-")).resolve()
+        atexit.register(shutil.rmtree, root, ignore_errors=True)
+        return root
 
     def new_folder(self) -> Path:
         """Return an empty folder to unpack into."""
-        folder = Path(tempfile.mkdtemp(prefix="tictacflow-")).resolve()
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
-        return folder
+        with _needing_room():
+            return Path(tempfile.mkdtemp(dir=self._root))
+
+    def next_student(self) -> None:
+        """Count what follows as another student's."""
+        self._own = (0, 0)
 
     def add(self, source: Path, target: Path, zips: int = 0) -> list[str]:
         """Copy a file or a folder, opening zips and notebooks. Return why any of it failed."""
@@ -46,18 +69,13 @@ class Unpacker:
             if source.is_dir() and not source.is_symlink():
                 inside = entries_of(source)
                 return [why for it in inside for why in self.add(it, target / it.name, zips)]
-            target.parent.mkdir(parents=True, exist_ok=True)
-            if is_zip(source):
-                if zips == MAX_NESTED_ZIPS:
-                    return [f"its zips lie more than {MAX_NESTED_ZIPS} deep, one inside another"]
+            if not is_zip(source):
+                with _needing_room():
+                    self._copy(source, target)
+            elif zips == MAX_NESTED_ZIPS:
+                return [f"its zips lie more than {MAX_NESTED_ZIPS} deep, one inside another"]
+            else:
                 return self.add(self.unzip(source, target.name), target.parent, zips + 1)
-            if is_notebook(source):
-                script = target.with_suffix(".py")
-                if not script.exists():  # The student's own file of that name counts for more.
-                    script.write_text(_code_of(source, target.name), "utf-8", errors="replace")
-            elif source.is_file():
-                self._count(0 if zips else source.stat().st_size, 0 if zips else 1)
-                shutil.copyfile(source, target)
         except UnpackingError as error:
             return [str(error)]
         except OSError as error:
@@ -66,36 +84,72 @@ class Unpacker:
 
     def unzip(self, archive: Path, name: str) -> Path:
         """Return a new folder with a zip's files. Nothing is written unless all are in bounds."""
-        folder = self.new_folder()
+        folder, named = self.new_folder(), quoted(name, 200)
         try:
-            self._check(archive.stat().st_size, 0)
-            with zipfile.ZipFile(archive) as zipped:
-                self._check(0, len(zipped.infolist()) // _ENTRIES_PER_WANTED_FILE)
+            with _needing_room(), zipfile.ZipFile(archive) as zipped:
+                _check_limits(
+                    archive.stat().st_size, len(zipped.infolist()) // _ENTRIES_PER_WANTED_FILE
+                )
                 wanted = {entry: parts for entry in zipped.infolist() if (parts := _parts(entry))}
                 # No entry is read past the size that it declares, so those sizes can be trusted.
                 self._count(sum(entry.file_size for entry in wanted), len(wanted))
                 for entry, parts in wanted.items():
                     entry.filename = "/".join(parts) + "/" * entry.filename.endswith(("/", "\\"))
                 zipped.extractall(folder, wanted)
-        except UnpackingError as error:
-            raise UnpackingError(f"{quoted(name, 200)} can't be unpacked: {error}") from None
+        except (UnpackingError, OverLimitError) as error:
+            raise type(error)(f"{named} can't be unpacked: {error}") from None
         except (zipfile.BadZipFile, zlib.error, EOFError, UnicodeError, NotImplementedError):
-            raise UnpackingError(f"{quoted(name, 200)} is damaged, or is not a zip") from None
+            raise UnpackingError(f"{named} is damaged, or is not a zip") from None
         except OSError as error:
-            cause = cause_of(error)
-            raise UnpackingError(f"{quoted(name, 200)} can't be unpacked: {cause}") from None
+            raise UnpackingError(f"{named} can't be unpacked: {cause_of(error)}") from None
         return folder
 
-    def _count(self, size: int, files: int) -> None:
-        self._check(size, files)
-        self._bytes += size
-        self._files += files
+    def _copy(self, source: Path, target: Path) -> None:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if is_notebook(source):
+            try:
+                scripts = files_of(source, target.with_suffix(".py").name)
+            except TicTacFlowError as error:
+                raise UnpackingError(f"{quoted(target.name, 100)} {error}") from None
+            for name, code in scripts.items():
+                if not (
+                    script := target.with_name(file_name(name))
+                ).exists():  # Their own file first.
+                    script.write_text(code, "utf-8", errors="replace")
+        elif source.is_file():
+            if not source.is_relative_to(self._root):  # Or it was counted as it was unzipped.
+                self._count(source.stat().st_size, 1)
+            shutil.copyfile(source, target)
 
-    def _check(self, size: int, files: int) -> None:
-        if self._bytes + size > MAX_MEGABYTES * 1_000_000:
-            raise UnpackingError(f"it would pass the limit of {MAX_MEGABYTES} MB for a download")
-        if self._files + files > MAX_FILES:
-            raise UnpackingError(f"it would pass the limit of {MAX_FILES:,} files for a download")
+    def _count(self, size: int, files: int) -> None:
+        own = self._own[0] + size, self._own[1] + files
+        _check_limits(*own)
+        self._own, self._all = own, (self._all[0] + size, self._all[1] + files)
+        try:
+            _check_limits(*self._all)
+        except OverLimitError as error:
+            raise TicTacFlowError(
+                f"with all of the class's work, {error}: grade it in parts"
+            ) from None
+
+
+def _check_limits(size: int, files: int) -> None:
+    if size > MAX_MEGABYTES * 1_000_000:
+        raise OverLimitError(f"it would pass the limit of {MAX_MEGABYTES} MB for a download")
+    if files > MAX_FILES:
+        raise OverLimitError(f"it would pass the limit of {MAX_FILES:,} files for a download")
+
+
+@contextmanager
+def _needing_room() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            raise TicTacFlowError(
+                f"the work can't be unpacked in the temporary folder: {cause_of(error)}"
+            ) from None
+        raise
 
 
 def entries_of(folder: Path) -> list[Path]:
@@ -143,15 +197,3 @@ def _parts(entry: zipfile.ZipInfo) -> list[str]:
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise UnpackingError("it is compressed in an unusual way, so unpack it by hand")
     return list(map(file_name, parts))
-
-
-def _code_of(notebook: Path, name: str) -> str:
-    """Return a notebook's code cells as one script, with Jupyter's own commands switched off."""
-    try:
-        cells = json.loads(decode(read_bytes(notebook)))["cells"]
-        code = "\n\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-    except TicTacFlowError as error:
-        raise UnpackingError(f"{quoted(name, 100)} can't be opened: {error}") from None
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise UnpackingError(f"{quoted(name, 100)} is damaged, or is not a notebook") from None
-    return _NOTEBOOK_COMMAND.sub(r"\1pass  # \2", code)

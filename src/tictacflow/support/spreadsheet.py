@@ -16,8 +16,10 @@ _PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,10}")  # Shown as it is written.
 class CsvFile:
     """A table. It replaces only a file with the same columns, or with those it had `formerly`."""
 
-    def __init__(self, path: Path, columns: Sequence[str], formerly: Sequence[str] = ()) -> None:
-        headers = [",".join(names) for names in (columns, formerly) if names]
+    def __init__(
+        self, path: Path, columns: Sequence[str], formerly: Sequence[Sequence[str]] = ()
+    ) -> None:
+        headers = [",".join(names) for names in (columns, *formerly)]
         check_replaceable(path, lambda line: line in headers, "a table from this command")
         self._path = path
         self._columns = columns
