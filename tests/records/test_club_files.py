@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from commands import run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -59,6 +60,14 @@ def test_rules_are_given_or_said_to_be_assumed():
     assert read_games(HERE / "katagomo.sgf", rules=Rules.parse("renju"))
     assert parse_games("a1 b2", rules="flow")[0].rules.name == "flow"
     assert parse_games("(;B[aa])", rules="9x9k5-exact")[0].rules.width == 9
+
+
+@pytest.mark.slow
+def test_convert_takes_rules_or_says_what_it_assumed(tmp_path):
+    command = ("convert", HERE / "gomocalc-renju.txt", out := tmp_path / "out.sgf")
+    assert "gomoku was assumed" in run(*command).stderr
+    assert run(*command, "--rules", "renju").stderr == ""
+    assert "RU[Renju]RE[W+]" in out.read_text()
 
 
 @pytest.mark.parametrize(

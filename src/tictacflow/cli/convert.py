@@ -1,5 +1,6 @@
 """`tictacflow convert`: games from one format into another."""
 
+import gc
 import sys
 from collections import Counter
 from pathlib import Path
@@ -36,6 +37,7 @@ def convert(
     """Rewrite games in the format of OUT's suffix."""
     from tictacflow.console.progress import counting
 
+    gc.set_threshold(100_000)  # Or the collector would walk a big library again and again.
     games: Counter[str] = Counter()
     with counting("Converting", None) as advance:
 

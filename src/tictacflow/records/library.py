@@ -47,23 +47,29 @@ def read(data: bytes, context: Context) -> Record:
     for plies, move, flags, comment, label in _entries(data, context):
         if plies >= len(nodes):  # It lies below a move that was left out.
             continue
-        if plies < len(nodes) - 1 and plies >= 0:
-            game = game or cursor.game()
-            cursor.back_to(plies)
+        node = nodes[0]
         if plies >= 0:
+            if plies < len(nodes) - 1:
+                game = game or cursor.game()
+                cursor.back_to(plies)
             if cursor.outcome:
                 ending = f"move {plies + 1} comes after the end of the game in {cursor.rules.name}"
                 unplayable.append(ending)
                 continue
-            replay(cursor, move)
-            if label and move != PASS:
+            # Judging a move is most of the work, and a variation's last needs only an empty cell.
+            if game and flags & _NO_CHILD and move is not PASS and not cursor.position[move]:
+                node = nodes[plies].child(move)
+            else:
+                replay(cursor, move)
+                node = nodes[-1]
+            if label and move is not PASS:
                 text = escaped(label.decode(encoding, "replace"))
-                add_property(nodes[-2], "LB", f"{point_of(move)}:{text}")
+                add_property(nodes[plies], "LB", f"{point_of(move)}:{text}")
         if comment:
             text = comment.decode(encoding, "replace")
-            add_comment(nodes[-1], text.replace(_TITLE_END, "\n"))
-        if flags & _MARKED and not (nodes[-1].properties or {}).get("HO"):
-            add_property(nodes[-1], "HO", "1")  # SGF's "hotspot".
+            add_comment(node, text.replace(_TITLE_END, "\n"))
+        if flags & _MARKED and not (node.properties or {}).get("HO"):
+            add_property(node, "HO", "1")  # SGF's "hotspot".
     game = game or cursor.game()
     return Record(game, root=root_of(cursor, game), warnings=left_out(unplayable))
 
