@@ -19,10 +19,10 @@ from tictacflow.solver import History
 from tictacflow.support.deadline import Deadline, Stop
 
 # As multiples of the time for one move: the first look at each position, and the longest.
-_FIRST_LOOK, _LONGEST_LOOK = 0.2, 6
+_FIRST_LOOK, _LONGEST_LOOK = 0.3, 6
 _GROWTH = 3  # Each further look at a position is so many times as long.
 _SUSPECT = INACCURACY / 2  # A fall that a longer look may well turn into a mistake, or into none.
-_CALM_SHARE = 0.2  # What a level position with no such fall gets, of the time of one that has.
+_CALM_SHARE = 0.5  # What a level position with no such fall gets, of the time of one that has.
 
 
 @dataclass(frozen=True, slots=True)
