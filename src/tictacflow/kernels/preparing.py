@@ -4,6 +4,9 @@ from filelock import FileLock
 
 from tictacflow.kernels import loading
 
+# These come first, as a player may be waiting for them.
+_FOR_PLAYING = "tictacflow.engine.search", "tictacflow.solver.retrograde.induction"
+
 
 def lower_once(unit: str) -> None:
     """Lower a unit, unless another process is doing so: then wait for that one."""
@@ -15,6 +18,7 @@ def lower_once(unit: str) -> None:
 
 
 if __name__ == "__main__":
-    loading.lower_stale(*loading.UNITS)
-    for each in loading.UNITS:
-        loading.load(each)
+    for units in (_FOR_PLAYING, loading.UNITS):
+        loading.lower_stale(*units)
+        for each in units:
+            loading.load(each)
