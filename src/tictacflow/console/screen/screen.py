@@ -25,7 +25,8 @@ from tictacflow.console.terminal import TYPING, Answer, Quit, Terminal, tidied
 from tictacflow.support.deadline import Stop
 from tictacflow.support.errors import TicTacFlowError
 
-_SECONDS_TO_OBEY = 0.25  # A key waits this long for the last answer's effect, which it may need.
+# What a key means depends on the next question, so it waits for that, but never for any thinking.
+_SECONDS_TO_OBEY = 5
 _SECONDS_TO_STOP = 2
 _PATIENT_SECONDS = 4
 _PATIENCE = "Just after installing, this can take a minute."
@@ -69,7 +70,7 @@ class Screen(Terminal):
                 with suppress(NotImplementedError):  # On Windows.
                     loop.add_signal_handler(number, self._leave, SystemExit(128 + number))
 
-        ended.add_done_callback(lambda _: self._is_idle.set())
+        ended.add_done_callback(lambda _: self._leave(EOFError()))
         thread.start()
         self._is_idle.wait(_SECONDS_TO_OBEY)
         try:
@@ -160,16 +161,24 @@ class Screen(Terminal):
 
     def _wait(self, is_over: Callable[[], bool], seconds: float | None = None) -> bool:
         """In the dialogue's thread: let the screen be drawn until there is something to do."""
-        with self._changed:
+
+        def has_work() -> bool:
+            if self._leaving or is_over():
+                return True
             self._is_idle.set()
             self._app.invalidate()
-            has_ended = self._changed.wait_for(lambda: bool(self._leaving) or is_over(), seconds)
+            return False
+
+        with self._changed:
+            has_ended = self._changed.wait_for(has_work, seconds)
         if self._leaving:
             raise self._leaving
         return has_ended
 
     def _answer(self, typed: str) -> None:
         with self._changed:
+            if self._leaving:
+                return
             self._answers.append(typed)
             self._is_idle.clear()
             self._changed.notify()
@@ -178,6 +187,7 @@ class Screen(Terminal):
     def _leave(self, reason: BaseException) -> None:
         with self._changed:
             self._leaving = self._leaving or reason
+            self._is_idle.set()
             self._changed.notify()
 
     def _close(self, ended: asyncio.Future[None]) -> None:
