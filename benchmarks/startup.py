@@ -1,7 +1,7 @@
 """How long the computer's first answer takes, as a multiple of the wait for `play`'s first prompt.
 
 Run it with the Python of a fresh install. "First use" has an empty cache. It needs Linux.
-Given the `src` folder of another version, it times the first screen against that one's prompt.
+Given another version's `src` folder, it times the first screen against that one's prompt.
 """
 
 import os

@@ -39,7 +39,9 @@ def test_a_match_by_enter_arrows_clicks_and_typing_ends_in_the_scrollback():
         terminal.press(UP + LEFT + ENTER, "Player 2 played 0 0.")
         terminal.click_at(23, 5, "Player 1 played 0 1.")
         terminal.press("0 1\r", "0 1 is taken.", "Player 1 played 0 1.")
-        terminal.press("c1\r8\r", "*** Player 1 wins! ***", "with 0 1, 1 1, 2 1!", "Rematch")
+        terminal.press(
+            f"b{LEFT}c\x04{RIGHT}1\r8\r", "*** Player 1 wins! ***", "with 0 1, 1 1, 2 1!", "Rematch"
+        )
         assert terminal.screen.buffer[5][23].reverse
         terminal.press("yes\r", "game 2", "Player 2 starts.")
         terminal.press("resign\r", "Player 1: 4 points")

@@ -10,7 +10,7 @@ from tictacflow.console import advice, board
 from tictacflow.console.best_lines import BestLines
 from tictacflow.console.cells import read_cell
 from tictacflow.console.review import ReviewBoard
-from tictacflow.console.scene import STEPS, Controls, Key, Scene, line, words_to_type
+from tictacflow.console.scene import STEPS, Controls, Key, Scene, line, step_to, words_to_type
 from tictacflow.console.study import Study, StudyFile
 from tictacflow.console.terminal import Quit, Terminal
 from tictacflow.core import PASS, Cell, Game, Labels, Mark, Position, Rules
@@ -111,14 +111,12 @@ class AnalysisBoard:
     def _change(self, words: list[str], text: str) -> None:
         study = self._study
         match words:
-            case [] | ["next"]:
-                study.go(study.ply + 1)
             case ["back" | "undo"]:
                 study.go(study.ply - (2 if self._opponent and study.ply > 1 else 1))
-            case ["start" | "end" as edge]:
-                study.go(0 if edge == "start" else len(study.line))
-            case ["go", number] if number.isdecimal():
-                study.go(int(number))
+            case _ if (
+                ply := step_to(" ".join(words) or "next", study.ply, len(study.line))
+            ) is not None:
+                study.go(ply)
             case ["other"] | ["other", "back"]:
                 study.switch(-1 if text else 1)
             case ["main"]:

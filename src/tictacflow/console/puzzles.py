@@ -11,7 +11,7 @@ from tictacflow.console import board
 from tictacflow.console.cells import how_to_type, read_move
 from tictacflow.console.plain import Plain
 from tictacflow.console.progress import counting
-from tictacflow.console.scene import STEPS, Controls, Key, Scene, line, words_to_type
+from tictacflow.console.scene import STEPS, Controls, Key, Scene, line, step_to, words_to_type
 from tictacflow.console.terminal import YES_OR_NO, Quit, Terminal, choose
 from tictacflow.core import Cell, Game, Labels, Position
 from tictacflow.core.game import game_after
@@ -28,6 +28,7 @@ _NEXT_KEYS = (
     Key("n", "no"),
     Key("q", "quit", "Quit"),
 )
+_NEXT = Controls([*STEPS, *_NEXT_KEYS], takes_text=False)
 
 
 class PuzzleSession:
@@ -114,20 +115,16 @@ class PuzzleSession:
 
     def _ask_for_another(self, game: Game, said: str) -> bool:
         """Meanwhile the arrow keys step through the moves."""
-        ply, last = len(game.moves), len(game.moves)
-        controls = Controls([*STEPS, *_NEXT_KEYS], takes_text=False)
-        while True:
-            steps = {"back": ply - 1, "next": ply + 1, "start": 0, "end": last}
-            answers: dict[str, int | str] = {**steps, "": "yes"}
-            answers |= {typed: "yes" if yes else "no" for typed, yes in YES_OR_NO.items()}
-            if self._terminal.is_screen:
-                shown = game_after(game, ply)
-                self._show(shown.position, board.last_move(shown), said)
-            read = partial(choose, answers=answers, expected="y or n")
-            answer = self._terminal.ask("Another? (y/n)", read, controls)
-            if isinstance(answer, str):
-                return answer == "yes"
-            ply = min(max(answer, 0), last)
+        ply = last = len(game.moves)
+
+        def read(typed: str) -> bool | int:
+            wanted = step_to(typed, ply, last)
+            return choose(typed, {**YES_OR_NO, "": True}, "y or n") if wanted is None else wanted
+
+        while not isinstance(answer := self._terminal.ask("Another? (y/n)", read, _NEXT), bool):
+            shown = game_after(game, ply := min(max(answer, 0), last))
+            self._show(shown.position, board.last_move(shown), said)
+        return answer
 
     def _read(self, position: Position, typed: str) -> str:
         word = typed.lower()

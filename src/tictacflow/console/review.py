@@ -9,7 +9,17 @@ from tictacflow.coach.account import chances
 from tictacflow.coach.review import Review, review
 from tictacflow.console import advice, board
 from tictacflow.console.cells import read_move
-from tictacflow.console.scene import GOOD, STEPS, Controls, Key, Line, Scene, line, words_to_type
+from tictacflow.console.scene import (
+    GOOD,
+    STEPS,
+    Controls,
+    Key,
+    Line,
+    Scene,
+    line,
+    step_to,
+    words_to_type,
+)
 from tictacflow.console.terminal import Quit, Terminal
 from tictacflow.core import Labels, Mark
 from tictacflow.core.game import game_after
@@ -81,23 +91,20 @@ class ReviewBoard:
 
     def _obey(self, typed: str) -> bool:
         self._playing.set()
-        match typed.lower().split():
-            case ["next"]:
-                self._step(1)
-            case ["back"]:
-                self._step(-1)
-            case ["start" | "end" as edge]:
-                self._go(0 if edge == "start" else len(self._record.game.moves))
-            case ["go", number]:
-                self._go(int(number))
-            case ["mistake"]:
-                self._turn += 1
-                self._open(self._latest_lesson())
-            case ["try"]:
-                try_again(self._terminal, self._latest_lesson(), self._voice.labels)
-            case ["quit"]:
-                raise Quit
-        return typed.lower() == "analyse"
+        last = len(self._record.game.moves)
+        by = {"back": -1, "next": 1}.get(typed)
+        if by and self._lesson and 0 <= self._played_out + by <= len(self._lesson.playout):
+            self._played_out += by
+        elif (ply := step_to(typed, self._ply, last)) is not None:
+            self._lesson, self._ply = None, min(max(ply, 0), last)
+        elif typed == "mistake":
+            self._turn += 1
+            self._open(self._latest_lesson())
+        elif typed == "try":
+            try_again(self._terminal, self._latest_lesson(), self._voice.labels)
+        elif typed == "quit":
+            raise Quit
+        return typed == "analyse"
 
     def _latest_lesson(self) -> Lesson:
         if self._teaching is None:
@@ -120,15 +127,6 @@ class ReviewBoard:
                     self._terminal.soon(partial(show_move, count), stop)
 
         self._playing = self._terminal.meanwhile(play_out)
-
-    def _step(self, by: int) -> None:
-        if self._lesson and 0 <= self._played_out + by <= len(self._lesson.playout):
-            self._played_out += by
-        else:
-            self._go(self._ply + by)
-
-    def _go(self, ply: int) -> None:
-        self._lesson, self._ply = None, min(max(ply, 0), len(self._record.game.moves))
 
     def _show(self) -> None:
         labels, whole = self._voice.labels, self._record.game

@@ -95,3 +95,11 @@ class Controls(NamedTuple):
 def words_to_type(*words: str) -> list[Key]:
     """Return the keys that only offer some words."""
     return [Key("", word, word) for word in words]
+
+
+def step_to(answer: str, ply: int, last: int) -> int | None:
+    """Return the move that one of the `STEPS`, or `go N`, asks for. It may be out of range."""
+    word, _, number = answer.partition(" ")
+    if word == "go" and number.isdecimal():
+        return int(number)
+    return {"back": ply - 1, "next": ply + 1, "start": 0, "end": last}.get(answer)

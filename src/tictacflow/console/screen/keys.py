@@ -4,7 +4,9 @@ import time
 from collections.abc import Callable
 
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 
 from tictacflow.console.screen.view import View
 from tictacflow.console.terminal import LONGEST_LINE
@@ -23,15 +25,20 @@ class Keyboard:
         self._view, self._answer, self._leave = view, answer, leave
         self.typed = Buffer(multiline=False)
         self.bindings = KeyBindings()
+        bind = self.bindings.add
         self._rest_of_word, self._word_lapses = "", 0.0
-        for name in (*_ARROWS, "home", "end", "escape", "enter", "tab", "pageup", "pagedown"):
-            self._bind(name, lambda _, name=name: self._press(name))  # type: ignore[misc]
-        self._bind("<any>", lambda event: self._type(event.data))
-        self._bind("<bracketed-paste>", lambda event: self._insert(printable(event.data)))
-        self._bind("c-c", lambda _: leave(KeyboardInterrupt()))
-        self._bind("<sigint>", lambda _: leave(KeyboardInterrupt()))
-        self._bind("c-d", lambda _: self.typed.delete() if self.typed.text else leave(EOFError()))
-        self._bind("c-z", lambda event: event.app.suspend_to_background())
+        # While there is text, these keys edit it, as prompt_toolkit's own bindings provide.
+        is_not_typing = Condition(lambda: not self._is_typing)
+        for name in (*_ARROWS, "home", "end"):
+            bind(name, filter=is_not_typing)(self._press)
+        for name in ("escape", "enter", "tab", "pageup", "pagedown"):
+            bind(name)(self._press)
+        bind("<any>")(lambda event: self._type(event.data))
+        bind("<bracketed-paste>")(lambda event: self._insert(printable(event.data)))
+        bind("c-c")(lambda _: leave(KeyboardInterrupt()))
+        bind("<sigint>")(lambda _: leave(KeyboardInterrupt()))
+        bind("c-d", filter=is_not_typing)(lambda _: leave(EOFError()))
+        bind("c-z")(lambda event: event.app.suspend_to_background())
 
     def click(self, answer: str) -> None:
         """Obey a click on something that stands for an answer."""
@@ -48,22 +55,24 @@ class Keyboard:
         self.typed.reset()
         self._answer(answer)
 
-    def _bind(self, name: str, handler: Callable[[KeyPressEvent], object]) -> None:
-        def handle(event: KeyPressEvent) -> None:
-            handler(event)
+    @property
+    def _is_typing(self) -> bool:
+        return bool(self.typed.text) and self._view.controls.takes_text
 
-        self.bindings.add(name)(handle)
-
-    def _press(self, name: str) -> None:
-        view, typed = self._view, self.typed
+    def _press(self, event: KeyPressEvent) -> None:
+        view, key = self._view, Keys(event.key_sequence[0].key)
+        name = {Keys.Enter: "enter", Keys.Tab: "tab"}.get(key, key.value)
         if name == "enter" and self._ends_word("\r"):
             return
         if name in ("pageup", "pagedown"):
             view.page += 1 if name == "pagedown" else -1
         elif name == "tab":
             view.prefers_cursor = not view.prefers_cursor
-        elif typed.text and view.controls.takes_text:
-            self._edit(name)
+        elif self._is_typing:
+            text = self.typed.text
+            self.typed.reset()
+            if name == "enter":
+                self._answer(text)
         elif name in _ARROWS and (view.controls.menu or view.has_cursor):
             view.move(*_ARROWS[name])
         elif name == "enter" and view.controls.menu:
@@ -73,22 +82,10 @@ class Keyboard:
         elif (answer := self._answer_for(name)) or (name == "enter" and view.controls.takes_text):
             self._answer(answer)
 
-    def _edit(self, name: str) -> None:
-        typed, text = self.typed, self.typed.text
-        at = typed.cursor_position
-        places = {"left": at - 1, "right": at + 1, "home": 0, "end": len(text)}
-        if name in places:
-            typed.cursor_position = places[name]
-            return
-        typed.reset()
-        if name == "enter":
-            self._answer(text)
-
     def _type(self, letter: str) -> None:
         if self._ends_word(letter.lower()):
             return
-        is_typing = self.typed.text and self._view.controls.takes_text
-        if not is_typing and (answer := self._answer_for(letter.lower())):
+        if not self._is_typing and (answer := self._answer_for(letter.lower())):
             self.typed.reset()
             self._answer(answer)
             self._rest_of_word = answer[1:] + "\r"
