@@ -19,8 +19,9 @@ from tictacflow.support.moved import MovedModules
 if TYPE_CHECKING:
     from tictacflow.coach import Analysis, Computer, analyse
     from tictacflow.coach.review import review_game
+    from tictacflow.coach.solving import solve
     from tictacflow.records import format_games, parse_games, read_games, write_games
-    from tictacflow.solver import Solution, solve, solve_moves
+    from tictacflow.solver import Solution, solve_moves
 
 __version__ = "1.0.0"
 
@@ -56,7 +57,8 @@ sys.meta_path.insert(0, MovedModules())
 _LAZY = {
     **dict.fromkeys(["Analysis", "Computer", "analyse"], "coach"),
     **dict.fromkeys(["format_games", "parse_games", "read_games", "write_games"], "records"),
-    **dict.fromkeys(["Solution", "solve", "solve_moves"], "solver"),
+    **dict.fromkeys(["Solution", "solve_moves"], "solver"),
+    "solve": "coach.solving",
     "review_game": "coach.review",
 }
 

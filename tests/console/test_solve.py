@@ -53,7 +53,7 @@ def test_the_game_can_be_adjusted():
         ("gomoku --time 0.2", 1, "unknown"),
         ("8x8k5 --each --time 0.2", 1, "? is unknown"),
         ("renju g8 a15 f8 o15 h9 a1 h10 o1 h8", 0, "O wins by foul"),
-        ("standard", 2, "a hint proves forced wins"),
+        ("standard", 2, "unless there is a forced win"),
         ("classic a1 a1", 2, "move 2 is illegal: a1 is taken"),
         ("classic --time 0", 2, "above 0"),
         ("9x9k5-flow6", 2, "too big to solve"),

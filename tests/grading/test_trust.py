@@ -13,8 +13,10 @@ import pytest
 from commands import COMMAND, run
 
 from tictacflow import Rules
+from tictacflow.arena.bots import Student
 from tictacflow.grading.entrants import find_bots
 from tictacflow.grading.flags import Flags
+from tictacflow.grading.marks import Grade
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MINIMAX = (EXAMPLES / "minimax.py").read_text("utf-8")
@@ -159,3 +161,16 @@ def test_the_autograder_writes_gradescopes_results(source, score, write, tmp_pat
     assert results["score"] == results["tests"][0]["score"] == score
     hidden = [it["output"] for it in results["tests"] if it.get("visibility") == "hidden"]
     assert hidden == ["uses-solver"] * (source == CHEAT)
+
+
+def test_only_a_pass_reads_100_and_chance_reads_0():
+    def shares(right):
+        grade = Grade("ann", Student("ann"), positions=5478, right=right, by_chance=3000)
+        return grade.percent, grade.score
+
+    assert [shares(it) for it in (5478, 5477, 4239, 10)] == [
+        (100, 100),
+        (99.9, 99.9),
+        (77.3, 50),
+        (0.1, 0),
+    ]

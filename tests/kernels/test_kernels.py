@@ -122,3 +122,12 @@ def test_the_code_can_be_finished_for_other_processors(triple):
     for unit in loading.UNITS:
         code = native.emit(loading.current_ir(unit), machine)
         assert all(each.__name__.encode() in code for each in loading.entries_of(unit))
+
+
+def test_code_for_one_processor_is_not_used_on_another(monkeypatch):
+    from tictacflow.kernels import loading, native
+
+    ir = loading.current_ir(loading.UNITS[0])
+    assert native.is_cached(ir)
+    monkeypatch.setattr(native.llvm, "get_host_cpu_name", lambda: "another")
+    assert not native.is_cached(ir)

@@ -1,6 +1,7 @@
 """`solve --proof` and `check`."""
 
 import ast
+import itertools
 import random
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 from commands import run
 from strategies import after, crowded
 
-from tictacflow import Mark, Position, Rules, solve
+from tictacflow import Mark, Position, Rules, TicTacFlowError, solve
 from tictacflow.proofs import checker
 from tictacflow.proofs.checker import ProofError
 from tictacflow.proofs.writer import proof_lines
@@ -62,7 +63,9 @@ def test_endings_are_proven_and_the_other_result_never_is(game):
 @pytest.mark.parametrize("game", ["classic", "flow", "vanish"])
 def test_no_line_can_be_left_out(game):
     lines = proof_of(after(game)).split("\n")
-    for index in (index for index, line in enumerate(lines) if line and index):
+    for index in (
+        index for index, line in enumerate(lines) if line and index > 1
+    ):  # 1 is the format.
         with pytest.raises(ProofError):
             verdict("\n".join(lines[:index] + lines[index + 1 :]))
 
@@ -143,3 +146,30 @@ def test_a_proof_that_would_be_too_large_is_refused(monkeypatch):
     monkeypatch.setattr("tictacflow.proofs.writer.MAX_STEPS", 50)
     with pytest.raises(ValueError, match="limit of 50 steps"):
         proof_of(after("4x4k4-flow3"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["3x2k3-reuse3", "2x2k2-reuse2"])
+def test_a_game_that_goes_on_when_the_board_is_full_has_a_proof(game, tmp_path):
+    assert run("solve", game, "--proof", tmp_path / "proof").returncode == 0
+    assert "The proof holds" in run("check", tmp_path / "proof").stdout
+
+
+@pytest.mark.parametrize(
+    ("opening", "fault"),
+    [
+        (["X wins:"], "line 1: a strategy begins with one line for the start"),
+        (["X wins:", "Start: b2, then 1", "1. flow b2/ O"], "line 4: a move is answered twice"),
+    ],
+)
+def test_an_endless_proof_is_refused_at_its_first_bad_line(opening, fault):
+    lines = enumerate(itertools.chain(opening, itertools.repeat("a1: b1")))
+    with pytest.raises(checker.ProofError, match=fault):
+        checker.check(Position.parse("flow / X"), lines)
+
+
+def test_a_proof_may_state_no_format_but_not_a_later_one():
+    start, proof = Position.parse("classic XX1/OO1/3 X"), ["X wins:", "Start: c1", "End"]
+    assert checker.check(start, enumerate(proof)) == "X"
+    with pytest.raises(TicTacFlowError, match="only proofs of format 1"):
+        checker.check(start, enumerate(["Format: 2", *proof]))

@@ -86,3 +86,9 @@ def test_a_game_too_big_to_solve_gets_estimates(client):
     assert {line["value"] for line in found["lines"]} == {"unknown"}
     assert not found["settled"]
     assert "estimates" in found["legend"]
+
+
+def test_a_token_from_another_match_holds_no_seat(client):
+    own, other = client.side_by_side(steps="b2"), client.side_by_side(steps="b2")
+    own.token = other.token
+    assert own.post("games/0/1/hint")[0] == own.post("moves", cell="a1", revision=1)[0] == 403

@@ -1,5 +1,6 @@
 """Tables on disk, on several cores, and in a second process."""
 
+import math
 import shutil
 
 import pytest
@@ -75,7 +76,9 @@ def test_quick_tables_are_not_saved(forget, tmp_path):
 @pytest.mark.windows
 def test_threads_build_the_same_table_as_one_does():
     rules = Rules.parse("5x4k4-flow3")
-    alone, together = (table.build(rules, Deadline(), cores).entries for cores in (1, 4))
+    alone, together = (
+        table.build(table.blank(rules), Deadline(), cores).entries for cores in (1, 4)
+    )
     assert bytes(alone) == bytes(together)
     assert any(alone)
 
@@ -90,3 +93,26 @@ def test_a_slow_solve_says_first_what_to_expect(home):
     assert "positions: expect roughly" in finished.stderr
     assert "MB of memory" in finished.stderr
     assert "expect" not in run("solve", SLOW).stderr
+
+
+def test_a_stopped_table_goes_on_from_where_it_was(forget, home, monkeypatch):
+    def build(most_steps):
+        steps = []
+
+        def watch(step):
+            steps.append(step)
+            if len(steps) > most_steps:
+                raise KeyboardInterrupt
+
+        return store.get(SLOW, Deadline(report=watch), cores=1), len(steps)
+
+    monkeypatch.setattr(store, "_SECONDS_WORTH_RESUMING", 0)
+    whole, steps = build(math.inf)
+    forget()
+    next(home.rglob("*.table")).unlink()
+    with pytest.raises(KeyboardInterrupt):
+        build(steps * 2 // 3)
+    resumed, more_steps = build(math.inf)
+    assert more_steps < steps
+    assert bytes(resumed.entries) == bytes(whole.entries)
+    assert not list(home.rglob("*.unfinished"))

@@ -51,3 +51,10 @@ def test_cached_data_is_believed_only_whole_and_under_its_own_name(home):
     for damaged in (b"", sound[:-1], sound[1:], sound + b"\0", b"S" + sound[1:], bytes(len(sound))):
         path.write_bytes(damaged)
         assert cache.load("one") is None
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_a_private_file_stays_private_when_it_is_replaced(tmp_path):
+    (path := tmp_path / "marks.csv").touch(0o600)
+    write_atomically(path, b"new")
+    assert path.stat().st_mode & 0o777 == 0o600

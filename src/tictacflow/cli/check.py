@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from tictacflow.core import Position
+from tictacflow.records.lines import numbered_lines
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.files import check_size, encoding_of, opened, text_chunks
 from tictacflow.support.text import quoted
@@ -25,14 +26,12 @@ def check(
     try:
         with opened(file) as data:
             check_size(data.seek(0, os.SEEK_END), _MAX_BYTES)
-            text = "".join(text_chunks(data, encoding_of(data)))
-        lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
-        start = Position.parse(next(lines, (1, ""))[1])
+            lines = numbered_lines(text_chunks(data, encoding_of(data)))
+            start = Position.parse(next(lines, (1, ""))[1])
+            with counting("Checking steps", None) as advance:
+                winner = checker.check(start, lines, advance)
     except TicTacFlowError as error:
         raise TicTacFlowError(f"{quoted(file, 200)} is no proof: {error}") from None
-    try:
-        with counting("Checking steps", text.count(". ")) as advance:
-            winner = checker.check(start, lines, advance)
     except checker.ProofError as error:
         print(f"The proof doesn't hold: {error}.", file=sys.stderr)
         raise typer.Exit(1) from None

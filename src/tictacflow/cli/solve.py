@@ -42,9 +42,10 @@ def solve(
     rows: options.Rows = None,
 ) -> None:
     """Find the exact result of perfect play."""
+    from tictacflow.coach.solving import SolverWithEngine
     from tictacflow.console import solution as screen
     from tictacflow.console.proof import require_free, save_proof
-    from tictacflow.solver import COLUMNS, Solver, require_exportable, rows_from
+    from tictacflow.solver import COLUMNS, require_exportable, rows_from
     from tictacflow.support.deadline import Deadline, OutOfTimeError
     from tictacflow.support.spreadsheet import CsvFile
 
@@ -60,7 +61,7 @@ def solve(
     with screen.progress() as watch:
         deadline = Deadline.after(seconds)
         deadline.report = watch
-        solver = Solver(deadline)
+        solver = SolverWithEngine(deadline)
         solution = solver.solve(position)
         each_move = solver.solve_moves(position) if each else None
         table = None

@@ -16,6 +16,9 @@ from tictacflow.support.errors import TicTacFlowError
 
 Line = frozenset[str]  # The empty cells that would complete a line.
 
+FORMAT = 1  # A proof that states none has the first.
+MAX_STEPS = 200_000
+
 _CELL = "[a-z][0-9]{1,2}"
 _HEADING = re.compile(r"([xo]) (wins|draws):")
 _STEP = re.compile(r"([0-9]{1,9})\. (.+)")
@@ -23,6 +26,7 @@ _CASE = re.compile(
     rf"(?P<moves>start|{_CELL}(?: {_CELL})*):(?: (?P<reply>{_CELL}),?)?"
     rf"(?: then (?P<step>[0-9]{{1,9}})| (?P<holds>weights|pairs(?: {_CELL}-{_CELL})+))?"
 )
+_ONE_START = "a strategy begins with one line for the start"
 
 
 class ProofError(Exception):
@@ -78,23 +82,31 @@ def check(
 
 def _read(start: Position, lines: Iterable[tuple[int, str]]) -> list[Strategy]:
     strategies: list[Strategy] = []
-    step = None
+    step, listed = None, set[str]()
     for line_number, line in lines:
         text = " ".join(line.lower().split())
-        if heading := _HEADING.fullmatch(text):
-            step = Step(line_number, start)
+        if not step and text.startswith("format:"):
+            if text != f"format: {FORMAT}":
+                raise TicTacFlowError(f"this version checks only proofs of format {FORMAT}")
+        elif heading := _HEADING.fullmatch(text):
+            _require(len(strategies) < len(Mark), line_number, "each side has only one strategy")
+            step, listed = Step(line_number, start), set()
             strategies.append(Strategy(Mark(heading[1]), heading[2] == "wins", {0: step}))
         elif step and (found := _STEP.fullmatch(text)):
-            _require(int(found[1]) not in strategies[-1].steps, line_number, "its number is taken")
-            step = Step(line_number, _parse(found[2], line_number))
-            strategies[-1].steps[int(found[1])] = step
+            steps = strategies[-1].steps
+            _require(int(found[1]) not in steps, line_number, "its number is taken")
+            _require(len(steps) <= MAX_STEPS, line_number, f"there are over {MAX_STEPS:,} steps")
+            step, listed = Step(line_number, _parse(found[2], line_number)), set()
+            steps[int(found[1])] = step
         elif step and (found := _CASE.fullmatch(text)):
+            moves, holds = found["moves"].split(), found["holds"]
+            is_start = step is strategies[-1].steps[0]
+            _require((moves == ["start"]) == is_start, line_number, _ONE_START)
+            _require(listed.isdisjoint(moves), line_number, "a move is answered twice")
+            listed.update(moves)
             then = int(found["step"]) if found["step"] else None
-            holds = found["holds"]
             pairs = [Line(pair.split("-")) for pair in holds.split()[1:]] if holds else None
-            step.cases.append(
-                Case(line_number, found["moves"].split(), found["reply"], then, pairs)
-            )
+            step.cases.append(Case(line_number, moves, found["reply"], then, pairs))
         elif text == "end":
             return strategies
         else:
@@ -104,8 +116,7 @@ def _read(start: Position, lines: Iterable[tuple[int, str]]) -> list[Strategy]:
 
 def _check_start(strategy: Strategy, start: Position) -> None:
     first = strategy.steps[0]
-    is_one_start = [case.moves for case in first.cases] == [["start"]]
-    _require(is_one_start, first.line_number, "a strategy begins with one line for the start")
+    _require(bool(first.cases), first.line_number, _ONE_START)
     _check_case(strategy, 0, start, first.cases[0])
 
 

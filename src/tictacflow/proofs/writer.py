@@ -8,11 +8,10 @@ from graphlib import TopologicalSorter
 
 from tictacflow.core import Cell, Mark, Position
 from tictacflow.core.geometry import numbers, symmetries
+from tictacflow.proofs.checker import FORMAT, MAX_STEPS
 from tictacflow.solver import Pairs, Player, TooBigError, Value, player_for, reach
 from tictacflow.support.deadline import Deadline, Step
 from tictacflow.support.errors import TicTacFlowError
-
-MAX_STEPS = 200_000
 
 _SAMPLE_SIZE = 30
 _SHARING = 20  # A sample can't see that steps are shared, so it counts many times too many.
@@ -40,10 +39,10 @@ def proof_lines(start: Position, value: Value, deadline: Deadline) -> list[str]:
                 raise TooBigError(
                     f"a proof would need far more than the limit of {MAX_STEPS:,} steps"
                 )
-    lines = [start.notation]
+    lines = [start.notation, f"Format: {FORMAT}"]
     for mark, player in players.items():
-        lines += _Strategy(mark, must_win, player).lines(start, deadline)
-    return [*lines, "", "End"]
+        lines += [*_Strategy(mark, must_win, player).lines(start, deadline), ""]
+    return [*lines, "End"]
 
 
 class _Strategy:
@@ -85,7 +84,7 @@ class _Strategy:
             order = list(sorter.static_order())
         number = {key: place for place, key in enumerate(order, start=1)}
 
-        yield from ("", f"{self._mark} {'wins' if self._must_win else 'draws'}:")
+        yield f"{self._mark} {'wins' if self._must_win else 'draws'}:"
         yield f"Start: {_text(first, number)}".rstrip()
         for key in order:
             yield f"{number[key]}. {self._positions[key].notation}"

@@ -5,7 +5,7 @@ The rest of the package uses only the names here. `methods.py` decides how a pos
 
 from tictacflow.solver.export import COLUMNS, require_exportable, rows_from
 from tictacflow.solver.history import NO_HISTORY, History
-from tictacflow.solver.methods import TINY, Solver, reach, solve, solve_moves
+from tictacflow.solver.methods import TINY, Solver, reach, solve_moves
 from tictacflow.solver.quick import prepare, solve_moves_quickly
 from tictacflow.solver.short_wins import ShortWins
 from tictacflow.solver.solution import FOR_OPPONENT, Solution, TooBigError, Value

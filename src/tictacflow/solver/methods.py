@@ -22,15 +22,6 @@ _MOST_UNEVEN_POSITIONS, _MOST_UNEVEN_CELLS = 2_000_000, 64
 _SECONDS_FOR_LINE, _PLIES_OF_ENDLESS_DRAW = 2, 12
 
 
-def solve(position: Position, seconds: float | None = None) -> Solution:
-    """Return the exact result for the player to move, or "unknown" if `seconds` run out.
-
-    Raises `TicTacFlowError` if marks vanish and the game is too big for this computer's memory,
-    or if the game is exact or renju and too many cells are empty.
-    """
-    return Solver(Deadline.after(seconds)).solve(position)
-
-
 def solve_moves(position: Position, seconds: float | None = None) -> dict[Cell, Solution]:
     """Return the exact result of each legal move for the player who makes it, the move counted.
 
@@ -43,7 +34,7 @@ class Solver:
     """Solves positions of one game under one clock, and keeps what it proves between them."""
 
     def __init__(self, deadline: Deadline) -> None:
-        self._deadline = deadline
+        self.deadline = deadline
         self._prover: Prover | None = None
         self._blocker: Blocker | None = None
 
@@ -54,9 +45,9 @@ class Solver:
         position = simplified(position)
         if needs_proof(position.rules):
             prover = self._prover_for(position.rules)
-            return prove(position, prover, self._deadline, self._blocker)
+            return prove(position, prover, self.deadline, self._blocker)
         try:
-            return best_of(position, scorer_for(position, self._deadline))
+            return best_of(position, scorer_for(position, self.deadline))
         except OutOfTimeError:
             return UNKNOWN
 
@@ -67,26 +58,26 @@ class Solver:
         position = simplified(position)
         if needs_proof(position.rules):
             prover = self._prover_for(position.rules)
-            return prove_moves(position, prover, self._deadline, self._blocker)
+            return prove_moves(position, prover, self.deadline, self._blocker)
         try:
-            return each_of(position, scorer_for(position, self._deadline))
+            return each_of(position, scorer_for(position, self.deadline))
         except OutOfTimeError:
             return dict.fromkeys(position.legal_moves, UNKNOWN)
 
     def best_line(self, position: Position, solution: Solution) -> list[Cell]:
         """Return best play from a solved position, as far as it can be found in a moment."""
-        self._deadline = self._deadline.within(_SECONDS_FOR_LINE)
+        self.deadline = self.deadline.within(_SECONDS_FOR_LINE)
         endless = solution.value == "draw" and simplified(position).rules.style is not None
         line: list[Cell] = []
         while solution.best and not (endless and len(line) == _PLIES_OF_ENDLESS_DRAW):
             line.append(solution.best)
             position = position.play(solution.best)
-            solution = self.solve(position) if self._deadline.left else UNKNOWN
+            solution = self.solve(position) if self.deadline.left else UNKNOWN
         return line
 
     def _prover_for(self, rules: Rules) -> Prover:
         if self._prover is None:
-            with self._deadline.paused():
+            with self.deadline.paused():
                 self._prover = Prover(rules)
             self._blocker = Blocker(rules) if can_block(rules) else None
         return self._prover
@@ -155,8 +146,8 @@ def scorer_for(start: Position, deadline: Deadline, cores: int | None = None) ->
     if rules.variant and len(start.legal_moves) > _MOST_EMPTY_IN_VARIANT:
         raise TooBigError(
             f"{rules.name} is solved by playing out every move, so only with up to "
-            f"{_MOST_EMPTY_IN_VARIANT} empty cells, not {len(start.legal_moves)}; "
-            "a hint proves forced wins on any board"
+            f"{_MOST_EMPTY_IN_VARIANT} empty cells, not {len(start.legal_moves)}, "
+            "unless there is a forced win"
         )
     if rules.marks is None:
         if len(rules.cells) <= TINY:

@@ -22,7 +22,9 @@ class ScoringPlayer:
 
     def __init__(self, start: Position, mark: Mark, deadline: Deadline) -> None:
         self._mark = mark
-        self._score = cache(scorer_for(simplified(start), deadline))
+        # Where marks vanish, simpler rules may hold at the start and no longer on a full board.
+        self._plain = (lambda position: position) if start.rules.style else simplified
+        self._score = cache(scorer_for(self._plain(start), deadline))
 
     def challenges(self, position: Position) -> list[Cell]:
         """Return the opponent's moves that don't let us win at once."""
@@ -30,7 +32,7 @@ class ScoringPlayer:
 
     def replies(self, position: Position) -> list[Cell]:
         """Return the moves that keep the result. A winner's are the quickest, so none repeats."""
-        scores = move_scores(simplified(position), self._score)
+        scores = move_scores(self._plain(position), self._score)
         best = max(scores.values())
         return [move for move, score in scores.items() if score == best]
 

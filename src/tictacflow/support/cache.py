@@ -43,5 +43,11 @@ def load(name: str, progress: Callable[[float], None] = lambda share: None) -> m
     return None
 
 
+def discard(name: str) -> None:
+    """Free the room that some data takes."""
+    with suppress(OSError):
+        (cache_folder() / name).unlink()
+
+
 def _seed(name: str) -> int:
     return zlib.crc32(f"{sys.byteorder} {name}".encode())

@@ -3,6 +3,7 @@
 import ctypes
 import sys
 import threading
+import time
 
 from tictacflow import kernels
 from tictacflow.core import Rules
@@ -10,11 +11,12 @@ from tictacflow.solver.retrograde import induction, size, table
 from tictacflow.solver.retrograde.table import Table
 from tictacflow.support import cache
 from tictacflow.support.cores import usable_cores
-from tictacflow.support.deadline import Deadline, Step
+from tictacflow.support.deadline import Deadline, OutOfTimeError, Step
 
 _FORMAT = 1  # Raise this whenever the order or the packing of entries changes.
 _TABLES_IN_MEMORY = 8
 _SECONDS_WORTH_SAVING = 0.5
+_SECONDS_WORTH_RESUMING = 3
 _HAS_DISK = sys.platform != "emscripten"  # A browser has neither a cache folder nor threads.
 
 _in_memory: dict[Rules, Table] = {}
@@ -47,14 +49,26 @@ def get(rules: Rules, deadline: Deadline, cores: int | None = None) -> Table:
     deadline.check(Step("Starting"))
     with deadline.paused():
         kernels.load(induction.__name__)
+    built = table.blank(rules)
     if not _is_worth_saving(rules):
-        return _keep(table.build(rules, deadline, cores=1))
+        return _keep(table.build(built, deadline, cores=1))
     cores = cores or usable_cores()
     deadline.report(Step("Starting", 0, size.forecast(rules, cores)))
-    built = _keep(table.build(rules, deadline, cores))
+    data, unfinished = memoryview(built.entries).cast("B"), f"{_name(rules)}.unfinished"
+    if earlier := cache.load(unfinished):
+        data[:] = earlier
+        del earlier  # Windows can't replace a file that is mapped.
+    started = time.monotonic()
+    try:
+        table.build(built, deadline, cores)
+    except (KeyboardInterrupt, OutOfTimeError):
+        if time.monotonic() - started > _SECONDS_WORTH_RESUMING:
+            cache.save(unfinished, data)
+        raise
     deadline.report(Step("Saving the table", 1))
-    cache.save(_name(rules), memoryview(built.entries).cast("B"))
-    return built
+    cache.discard(unfinished)
+    cache.save(_name(rules), data)
+    return _keep(built)
 
 
 def _name(rules: Rules) -> str:

@@ -40,9 +40,14 @@ class Table:
         return induction.look_up(self.layout, scratch, self.entries, len(row))
 
 
-def build(rules: Rules, deadline: Deadline, cores: int) -> Table:
-    """Work out a game's table."""
-    table = Table(rules, allocate_array("i8", size.words_needed(rules)))
+def blank(rules: Rules) -> Table:
+    """Return a table in which every position is still a draw."""
+    return Table(rules, allocate_array("i8", size.words_needed(rules)))
+
+
+def build(table: Table, deadline: Deadline, cores: int) -> Table:
+    """Work out a table: from nothing, or from wherever an earlier build of it was stopped."""
+    rules = table.rules
     sizes = size.layer_sizes(rules)
     blocks = sizes[-2]
     stride = max(1, _POSITIONS_PER_TASK * blocks // size.positions(rules))
