@@ -30,15 +30,18 @@ OFFLINE = [
     f"--host-resolver-rules=MAP {SHARED_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 DESKTOP = {"viewport": {"width": 900, "height": 640}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
-PATIENCE = 60_000  # Milliseconds. Only a test that is failing waits this long.
+# In milliseconds. Only a test that is failing waits this long.
+PATIENCE = int(os.environ.get("TICTACFLOW_PATIENCE", 60)) * 1000
 
-# A control that has just appeared takes no press for 350 ms (see controls.js), and waiting that out
-# would be much of each test's time. A test of that guard installs a clock, which replaces this.
-SETTLE_SOONER = """{
-  const wait = setTimeout;
-  window.setTimeout = (work, time, ...rest) => wait(work, time === 350 ? 100 : time, ...rest);
+# Waiting these out would be much of each test's time: a control that has just appeared takes no
+# press for 350 ms, and the others are pauses before a reply or a retry. A test of the first
+# installs a clock, which replaces this.
+HURRY = """{
+  const wait = setTimeout, sooner = {350: 30, 400: 0, 450: 0, 700: 0, 800: 50, 2000: 50};
+  window.setTimeout = (work, time, ...rest) => wait(work, sooner[time] ?? time, ...rest);
+  delete window.AudioContext;
 }"""
 
 expect.set_options(timeout=PATIENCE)
@@ -69,7 +72,7 @@ def visitor(browser):
         device = {"reduced_motion": "reduce", **(PHONE if phone else DESKTOP), **options}
         context = browser.new_context(base_url=url, **device)
         context.set_default_timeout(PATIENCE)
-        context.add_init_script(SETTLE_SOONER)
+        context.add_init_script(HURRY)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
         contexts.append(context)

@@ -10,7 +10,25 @@ def button(page, name):
 
 
 def cell(page, name):
-    return page.get_by_role("gridcell").get_by_role("button", name=re.compile(f"^{name},"))
+    return page.locator(f"[role=gridcell] > button[aria-label^='{name},']")
+
+
+def choose(page, name, role="button"):
+    """Press what lies in the screen's menu, which the first page calls More."""
+    page.locator("#open-menu, #open-more").click()
+    page.get_by_role("dialog").get_by_role(role, name=name).click()
+    if role == "switch":
+        page.keyboard.press("Escape")
+
+
+def expect_one_screen(page, *in_view):
+    """Check that nothing scrolls on a phone, either way up, and that these buttons can be seen."""
+    for width, height in ((640, 360), (360, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        size = "({scrollWidth, scrollHeight}) => [scrollWidth, scrollHeight]"
+        assert page.locator("html").evaluate(size) == [width, height]
+        for name in in_view:
+            expect(button(page, name)).to_be_in_viewport(ratio=1)
 
 
 def expect_cell(page, label):
@@ -53,7 +71,7 @@ def expect_focus_in_view(page):
 
 
 def resign(page, who="Ann"):
-    button(page, "Resign").click()
+    choose(page, "Resign")
     page.get_by_role("dialog").get_by_role("button", name=re.compile(f"{who}.? resigns")).click()
 
 
@@ -70,16 +88,18 @@ def go_home(page):
 def open_record(page, text):
     go_home(page)
     with page.expect_file_chooser() as chooser:
-        button(page, "Open a record").click()
+        choose(page, "Open a record")
     chooser.value.set_files({"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode()})
 
 
-def start(page, how="Play side by side", game="Classic", name="Ann", level="Medium"):
+def start(page, how="Two players", game="Classic", name="Ann", level="Medium"):
     go_home(page)
-    page.get_by_role("radio", name=level).check()
-    page.get_by_role("radio", name=re.compile(f"^{game}")).check()
+    page.get_by_label("level").select_option(label=level)
+    page.get_by_role("radio", name=game, exact=True).check()
+    button(page, "More").click()
     page.get_by_label("Your name").fill(name)
     page.get_by_label("Against").fill("Ben")
+    page.keyboard.press("Escape")
     button(page, how).click()
     expect(page.get_by_role("grid")).to_be_visible()
     return page
@@ -89,7 +109,7 @@ def join(page, link, name="Ben"):
     page.goto(link)
     page.get_by_label("Your name").fill(name)
     button(page, "Join").click()
-    expect(button(page, "Resign")).to_be_visible()
+    expect(button(page, "Undo")).to_be_visible()
     return page
 
 

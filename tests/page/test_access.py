@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from page.pages import (
     button,
     cell,
+    choose,
     expect_cell,
     expect_focus_in_view,
-    expect_status,
     go_home,
     join,
     meet,
@@ -42,7 +42,7 @@ def test_a_whole_match_by_keyboard_is_spoken_and_the_focus_stays_in_view(server,
     page = visitor(server, **LOW)
     spoken = page.locator("[aria-live]#spoken")
     page.goto("/")
-    enter(page, button(page, "Play side by side"))
+    enter(page, button(page, "Two players"))
     tab_to(page, page.get_by_role("grid"))
     for arrows, name in [("", "b2"), ("<<<", "a2"), (">^", "b1"), ("<", "a1"), (">vv", "b3")]:
         for arrow in arrows:
@@ -53,11 +53,13 @@ def test_a_whole_match_by_keyboard_is_spoken_and_the_focus_stays_in_view(server,
     expect(spoken).to_contain_text("Score: Player 1 2, Player 2 0.")
 
     # Each of these hides itself, or is one step to a control that does.
-    steps = "Step back, Back to the game, Undo, Offer a draw, Accept, End match, Reopen, Rematch"
-    for name in f"{steps}, Offer a draw, Decline".split(", "):
+    steps = "Review, Step back, Done, Undo, Redo, Menu, End match, Reopen, Rematch"
+    for name in f"{steps}, Menu, Offer a draw, Accept, Rematch, Menu, Offer a draw, Decline".split(
+        ", "
+    ):
         enter(page, button(page, name))
         expect(page.locator(".busy")).to_have_count(0)
-        if name not in ("Step back", "Undo"):  # Undo has a twin, which takes its place.
+        if name not in ("Review", "Step back", "Undo", "Menu"):
             expect(button(page, name)).to_be_hidden()
         expect_focus_in_view(page)
 
@@ -65,8 +67,7 @@ def test_a_whole_match_by_keyboard_is_spoken_and_the_focus_stays_in_view(server,
 def test_offers_and_advice_come_into_view_on_a_small_screen(server, visitor):
     small = {"viewport": {"width": 375, "height": 553}}
     ann, ben = meet(visitor(server, **LOW), visitor(server, phone=True, **small))
-    ben.evaluate("scrollTo(0, 0)")
-    button(ann, "Offer a draw").click()
+    choose(ann, "Offer a draw")
     expect(button(ben, "Accept")).to_be_in_viewport(ratio=1)
     expect(ben).to_have_title("Ann offers a draw. · Tic-Tac-Flow")
 
@@ -76,7 +77,6 @@ def test_offers_and_advice_come_into_view_on_a_small_screen(server, visitor):
     expect(ann.get_by_role("grid")).to_be_in_viewport(ratio=0.9)
 
     play(start(ben, game="Flow"), "b2")
-    ben.evaluate("scrollTo(0, 0)")
     expect(ben.get_by_text("a fourth pushes out your oldest").first).to_be_in_viewport(ratio=1)
     ben.goto("/")
     expect(ben.get_by_role("link", name="Ann v Ben").first).to_be_in_viewport(ratio=1)
@@ -86,9 +86,14 @@ def test_offers_and_advice_come_into_view_on_a_small_screen(server, visitor):
 def test_zooming_in_makes_a_big_board_bigger(server, visitor):
     def cell_pixels(zoom):
         viewport = {"width": 1280 // zoom, "height": 720 // zoom}
-        page = start(visitor(server, viewport=viewport, device_scale_factor=zoom), game="Gomoku")
+        page.set_viewport_size(viewport)
+        assert page.evaluate("document.documentElement.scrollWidth") == viewport["width"]
         return cell(page, "a1").bounding_box()["width"] * zoom
 
+    page = start(visitor(server), game="Gomoku")
+    assert cell_pixels(2) > cell_pixels(1) * 1.5
+    choose(page, "Analyse")
+    expect(page.locator("#analysis")).to_be_visible()
     assert cell_pixels(2) > cell_pixels(1) * 1.5
 
 
@@ -98,17 +103,18 @@ def test_two_long_equal_names_are_told_apart(server, visitor):
     assert page.locator("#name-1").evaluate("name => name.scrollWidth <= name.clientWidth")
 
 
-def test_on_small_cells_the_first_tap_previews_and_the_second_plays(server, visitor):
+def test_on_small_cells_the_first_tap_enlarges_them_and_the_second_plays(server, visitor):
     page = start(visitor(server, phone=True), game="Gomoku")
     for name in ("g7", "h8"):
         cell(page, name).tap()
         expect(button(page, f"Play {name}")).to_be_visible()
+        assert round(cell(page, name).bounding_box()["width"]) == 44
     cell(page, "h8").tap()
-    expect_cell(page, "h8, X, last move")
+    expect_cell(page, "h8, Black, last move")
     expect_cell(page, "g7, empty")
     cell(page, "a1").tap()
     button(page, "Play a1").tap()
-    expect_cell(page, "a1, O, last move")
+    expect_cell(page, "a1, White, last move")
 
     cell(start(page), "b2").tap()
     expect_cell(page, "b2, X, last move")
@@ -129,6 +135,34 @@ def test_marks_are_drawn_in_unless_motion_is_reduced(server, visitor):
     page.emulate_media(reduced_motion="no-preference")
     play(page, "a3 a2")
     assert page.evaluate("window.moved")
+
+
+def test_a_win_is_celebrated_and_heard_unless_sound_is_switched_off(server, visitor):
+    page = visitor(server, reduced_motion="no-preference")
+    page.add_init_script("""
+      window.tones = 0;
+      window.AudioContext = OfflineAudioContext.bind(null, 1, 1, 8000);
+      OscillatorNode.prototype.start = () => window.tones++;
+      OscillatorNode.prototype.stop = () => {};""")
+    play(start(page), "a1 a2 b1 b2")
+    assert page.evaluate("window.tones") >= 4
+    choose(page, "Sound", "switch")
+    page.reload()
+    cell(page, "c1").click()
+    page.wait_for_selector(".confetti", state="attached")
+    assert page.evaluate("window.tones") == 0
+
+
+def test_an_old_browser_is_told_that_it_is(server, visitor):
+    page = start(visitor(server))
+    expect(page.get_by_text("This browser is too old")).to_be_hidden()
+
+    def as_if_unsupported(route):
+        route.fulfill(body=route.fetch().text().replace("1lh", "1xx"), content_type="text/css")
+
+    page.route("**/controls.css", as_if_unsupported)
+    page.reload()
+    expect(page.get_by_text("Safari 16.4, Firefox 121")).to_be_visible()
 
 
 def test_what_colour_shows_a_shape_shows_too(server, visitor):
@@ -154,28 +188,31 @@ def test_axe_finds_no_violation(server, visitor, axe, scheme, phone):
     ben.goto(ann.url)
     expect(button(ben, "Join")).to_be_visible()
     axe(ben)
-    button(join(ben, ann.url), "Offer a draw").click()
+    choose(join(ben, ann.url), "Offer a draw")
     expect(button(ann, "Accept")).to_be_visible()
     axe(ann)
 
     play(start(ann), "a1 b1 b2")
-    ann.get_by_role("switch").click()
+    choose(ann, "Cell values", "switch")
     expect(ann.locator(".value")).to_have_count(6)
-    button(ann, "Resign").click()
+    choose(ann, "Resign")
     axe(ann)
     ann.get_by_role("button", name="Ben").click()
     button(ann, "Rematch").click()
-    ann.get_by_role("button", name="Game 1, 2").click()
-    button(ann, "Next mistake").click()
-    expect_status(ann, "Move 1 of 3")
+    choose(ann, "Game 1, 2")
+    button(ann, "Review").click()
+    expect(button(ann, "Next")).to_be_visible()
+    axe(ann)
+    button(ann, "Menu").click()
     axe(ann)
 
     go_home(ann)
+    expect(ann.get_by_role("link", name="Ann v Ben")).to_be_visible()
+    axe(ann)
+    button(ann, "More").click()
     expect(ann.get_by_label("Nought", exact=True)).to_be_visible()
     axe(ann)
-    ann.get_by_role("radio", name="Custom").check()
-    axe(ann)
-    ann.get_by_role("radio", name="Gomoku").check()
+    ann.get_by_role("checkbox", name="Custom").check()
     axe(ann)
     ann.get_by_role("link", name="All your matches").click()
     expect(ann.get_by_role("link", name="Ann v Ben")).to_have_count(2)

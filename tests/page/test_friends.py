@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from page.pages import (
     button,
     cell,
+    choose,
     expect_cell,
     expect_score,
     expect_status,
@@ -28,7 +29,7 @@ def test_friends_play_ask_each_other_and_are_watched(server, visitor):
     expect(cell(ben, "b2")).to_be_disabled()
     expect(cell(spectator, "b2")).to_be_disabled()
     for aid in ("#hint", "#values", "#download"):
-        expect(ann.locator(aid)).to_be_hidden()
+        expect(ann.locator(aid)).to_have_attribute("hidden", "")
 
     button(ben, "Undo").click()
     expect(ann.locator("#spoken")).to_have_text("Ben asks to take back a move.")
@@ -36,7 +37,7 @@ def test_friends_play_ask_each_other_and_are_watched(server, visitor):
     expect_cell(ben, "c3, empty")
     for page in (ann, ben, spectator):
         expect(page.locator("#news")).to_contain_text("c3")
-    button(ben, "Offer a draw").click()
+    choose(ben, "Offer a draw")
     button(ann, "Decline").click()
     expect(ben.locator("#offer")).to_contain_text("Ann declined the draw.")
 
@@ -46,7 +47,7 @@ def test_friends_play_ask_each_other_and_are_watched(server, visitor):
     button(ann, "Rematch").click()
     expect_status(ben, "Your turn")
     expect(ben.locator("#news")).to_contain_text("Game 1: Ann wins")
-    ben.get_by_role("button", name="Game 1").click()
+    choose(ben, "Game 1")
     expect_cell(ben, "c1, X, last move, winning line")
 
 

@@ -5,16 +5,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from page.pages import button, cell, expect_cell, expect_moves, expect_status, play
+from page.pages import button, cell, choose, expect_cell, expect_moves, expect_status, play
 
 pytestmark = pytest.mark.slow
 
 
-def start_gomoku(page, rules, how="Play side by side", swap2=False):
+def start_gomoku(page, rules, how="Two players", swap2=False):
     page.goto("./")
-    page.get_by_role("radio", name="Gomoku").check()
+    button(page, "More").click()
     page.get_by_role("radio", name=rules, exact=True).check()
     page.get_by_role("checkbox", name="Swap2").set_checked(swap2)
+    button(page, "Done").click()
+    page.get_by_role("radio", name="Gomoku").check()
     button(page, how).click()
     return page
 
@@ -33,11 +35,10 @@ def test_renju_has_stones_and_rows_from_the_bottom_and_asks_before_a_foul(server
     expect_status(page, "Player 2 wins")
     expect(page.locator("#detail")).to_contain_text("h8 made two threes")
 
-    page.get_by_text("How the board looks").click()
-    page.get_by_role("switch", name="Move numbers").click()
+    choose(page, "Move numbers", "switch")
     expect_cell(page, "h10, Black, move 7")
-    page.get_by_role("switch", name="Stones on lines").click()
-    page.get_by_role("switch", name="Rows count from the bottom").click()
+    choose(page, "Stones on lines", "switch")
+    choose(page, "Rows count from the bottom", "switch")
     expect_cell(page, "h6, X, move 7")
     expect(page.locator("#moves button").nth(1)).to_have_text("a15")
     page.reload()
@@ -47,6 +48,7 @@ def test_renju_has_stones_and_rows_from_the_bottom_and_asks_before_a_foul(server
 def test_swap2_lets_each_player_choose_in_turn(server, visitor):
     page = start_gomoku(visitor(server), "Standard", swap2=True)
     play(page, "h8 h9 j8")
+    expect(page.locator("#spoken")).to_contain_text("Player 2 chooses Black or White")
     button(page, "Place two more").click()
     expect(page.locator("#detail")).to_contain_text("places 2 stones")
     play(page, "g7 k9")

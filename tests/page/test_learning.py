@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from page.pages import (
     button,
     cell,
+    choose,
     double_tap,
     expect_cell,
     expect_focus_in_view,
@@ -27,11 +28,11 @@ def press(page, target):
     page.keyboard.press("Enter")
 
 
-def solve(page, choose=lambda page, target: target.click()):
+def solve(page, use=lambda page, target: target.click()):
     """Follow the hints to the end."""
     for _ in range(int(page.get_by_role("heading", level=1).inner_text().split()[-1])):
-        choose(page, button(page, "Hint"))
-        choose(page, page.locator(".cell.suggested"))
+        use(page, button(page, "Hint"))
+        use(page, page.locator(".cell.suggested"))
         expect(page.locator("#puzzle-answer")).to_have_text(re.compile("^(Right|Solved)"))
     expect_status(page, "Solved")
 
@@ -39,7 +40,7 @@ def solve(page, choose=lambda page, target: target.click()):
 def test_a_finished_game_is_explained_branched_from_and_played_on(server, visitor):
     page = visitor(server)
     open_record(page, LOST_BY_X)
-    page.get_by_role("link", name="Analyse").click()
+    choose(page, "Analyse")
     button(page, "Next mistake").click()
     expect(page.locator("#verdict")).to_contain_text("c1 loses the game: a2 was better.")
     expect_cell(page, "a2, empty, suggested, best, draw")
@@ -66,7 +67,7 @@ def test_a_finished_game_is_explained_branched_from_and_played_on(server, visito
 def test_a_position_is_set_up_by_hand_or_typed_and_a_bad_one_says_why(server, visitor):
     page = visitor(server, phone=True)
     page.goto("./")
-    page.get_by_role("link", name="Analysis board").click()
+    choose(page, "Analysis board", "link")
     button(page, "Set up").click()
     play(page, "a1 b1 c3 a3")
     button(page, "Analyse").click()
@@ -117,6 +118,7 @@ def test_puzzles_refute_count_get_harder_and_have_links(server, visitor):
     expect(page.locator("#puzzle-progress")).to_contain_text("help: 1")
     button(page, "Next puzzle").click()
     expect_status(page, "Win in 2")
+    expect(page.locator("[aria-live]#puzzle-spoken")).to_contain_text("to play and win in 2")
     page.get_by_role("link", name="A sheet to print").click()
     expect(page.locator("#sheet-answers li")).to_have_count(12)
 
@@ -125,7 +127,7 @@ def test_the_site_answers_each_request_of_these_screens(host, visitor):
     """The screens are the same as with a server, so one use of each request is enough."""
     page = visitor(host)
     open_record(page, LOST_BY_X)
-    page.get_by_role("link", name="Analyse").click()
+    choose(page, "Analyse")
     button(page, "Next mistake").click()
     expect(page.locator("#verdict")).to_contain_text("c1 loses the game: a2 was better.")
     expect_cell(page, "a2, empty, suggested, best, draw")
@@ -155,6 +157,10 @@ def test_a_gomoku_puzzle_by_keyboard_keeps_the_focus_in_view(server, visitor):
     solve(page, press)
     expect(button(page, "Next puzzle")).to_be_focused()
     expect_focus_in_view(page)
+    page.get_by_role("link", name="A sheet to print").click()
+    expect(page.get_by_role("img").first).to_have_accessible_name(re.compile("^Black on"))
+    expect(page.locator("#sheet-puzzles .mark")).to_have_count(0)
+    expect(page.locator("#sheet-puzzles li").first).to_contain_text(re.compile("(Black|White) to"))
 
 
 def test_a_double_tap_tries_one_move(server, visitor):
@@ -188,7 +194,7 @@ def test_each_screen_fits_a_phone_and_axe_finds_no_violation(server, visitor, ax
         page.emulate_media(color_scheme="light")
 
     open_record(page, LOST_BY_X)
-    page.get_by_role("link", name="Analyse").click()
+    choose(page, "Analyse")
     button(page, "Next mistake").click()
     audit(page.locator("#lines button").first)
     button(page, "Set up").click()

@@ -57,8 +57,8 @@ class Person:
 
     def starts_a_game(self, address):
         self.driver.get(address)
-        for choice in ("classic", "best"):
-            self.presses(f"label:has([value={choice}])")
+        self.presses("label:has([value=classic])")
+        self.sees("#level").send_keys("Best")
         self.presses("#play-computer")
         self.presses(".cell[value=a1]")
         self.sees("[aria-label^='b2, O']")
@@ -74,7 +74,7 @@ class Person:
             self.sees(f"[aria-label^='{cell}, X']")
         self.sees("#headline", "Computer wins")
         self.presses("#review")
-        self.sees("#advice", "a3 was better")
+        self.sees("#advice", "block")
 
 
 @pytest.fixture(params=[firefox, webkit])

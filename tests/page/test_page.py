@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 from page.pages import (
     button,
     cell,
+    choose,
     expect_cell,
     expect_moves,
+    expect_one_screen,
     expect_score,
     expect_status,
     open_record,
@@ -39,23 +41,26 @@ def test_a_match_keeps_marks_alternates_the_starter_and_names_its_winner(server,
     page = visitor(server)
     page.goto("/")
     expect(page.get_by_role("radio", name="Flow").first).to_be_checked()
-    expect(page.get_by_label("Nought", exact=True)).to_be_hidden()
+    expect(page.locator("#mark-choice")).to_have_attribute("hidden", "")
     page.get_by_role("radio", name="Classic").check()
+    button(page, "More").click()
     page.get_by_label("Nought", exact=True).check()
-    button(page, "Play side by side").click()
+    button(page, "Done").click()
+    button(page, "Two players").click()
     play(page, "a1 a2 b1 b2 c1")
     expect_status(page, "Player 1 wins")
     expect_cell(page, "c1, O, last move, winning line")
     button(page, "Rematch").click()
     expect_status(page, "Player 2\N{RIGHT SINGLE QUOTATION MARK}s turn")
-    button(page, "Offer a draw").click()
+    choose(page, "Offer a draw")
     button(page, "Accept").click()
     expect_score(page, 3, 1)
-    button(page, "End match").click()
+    choose(page, "End match")
     expect_status(page, "Player 1 wins the match")
     button(page, "Reopen").click()
     button(page, "Rematch").click()
-    expect(button(page, "End match")).to_be_visible()
+    choose(page, "End match")
+    expect_score(page, 3, 1)
 
 
 def test_side_by_side_either_player_may_resign_and_take_it_back(server, visitor):
@@ -68,25 +73,59 @@ def test_side_by_side_either_player_may_resign_and_take_it_back(server, visitor)
     expect_moves(page, "b2")
 
 
-def test_only_the_first_game_of_flow_shows_how_a_mark_vanishes(server, visitor):
+def test_a_newcomer_is_shown_the_mark_that_goes_next_until_one_has_gone(server, visitor):
     page = start(visitor(server), game="Flow")
-    play(page, "b2")
-    expect(page.locator("#demonstration .vanishing")).to_be_visible()
-    page.goto("/")  # It is remembered from one visit to the next.
-    start(page, game="Flow")
-    expect(page.locator("#demonstration")).to_be_hidden()
+    play(page, "a1 b2 c3 b1 b3 a3")
+    expect(cell(page, "a1").locator(".pointer")).to_be_visible()
+    expect(page.locator("#detail")).to_contain_text("dotted mark is the next to go")
+    play(page, "c1")
+    page.reload()  # It is remembered from one visit to the next.
+    expect_cell(page, "b2, O, vanishes next")
+    expect(page.locator(".pointer")).to_have_count(0)
 
 
-def test_the_picture_of_three_marks_is_not_shown_where_two_are_kept(server, visitor):
+def test_a_child_loses_sees_why_and_tries_again_all_on_one_screen(server, visitor):
+    page = visitor(server, phone=True)
+    play(start(page, "Play the computer", level="Best"), "a1 b1")
+    expect_status(page, "Your turn")
+    expect_one_screen(page, "Undo", "Hint", "Menu")
+    play(page, "c3")
+    expect_status(page, "Computer wins")
+    expect_one_screen(page, "Review", "Rematch")
+
+    button(page, "Review").click()
+    expect(page.locator("#advice")).to_contain_text("You didn't block this row")
+    expect_status(page, "Move 5 of 6")
+    expect(page.locator(".cell .mark")).to_have_count(5)
+    expect_cell(page, "a3, empty, pointed out")
+    expect_one_screen(page, "Show how", "Try again", "Done")
+    button(page, "Show how").click()
+    expect_cell(page, "a3, O, last move, winning line")
+    for move, verdict in (("c2", "Not that one"), ("a3", "Yes!")):
+        button(page, "Try again").click()
+        play(page, move)
+        expect(page.locator("#advice")).to_contain_text(verdict)
+        expect_one_screen(page, "Next")
+
+    page.get_by_role("link", name="Home").click()
+    expect(page.get_by_role("link", name="Ann v Computer")).to_be_visible()
+    expect_one_screen(page, "Play the computer", "Two players", "More")
+    start(page, game="Gomoku")
+    expect_one_screen(page, "Undo", "Hint")
+
+
+def test_a_newcomer_meets_auto_which_says_when_it_changes_and_is_remembered(server, visitor):
     page = visitor(server)
     page.goto("/")
-    page.get_by_role("radio", name="Custom").check()
-    page.get_by_label("Vanishing").select_option("flow")
-    for field, typed in zip(page.locator("#custom input").all(), "3332", strict=True):
-        field.fill(typed)
-    button(page, "Play side by side").click()
-    expect(page.locator("#rule-text")).to_contain_text("2 marks")
-    expect(page.locator("#demonstration")).to_be_hidden()
+    expect(page.get_by_label("level")).to_have_value("auto")
+    button(page, "Play the computer").click()
+    expect(page.locator("#about-1")).to_have_text("Level 3")
+    choose(page, "Resign")
+    button(page, "Yes, resign").click()
+    expect(page.locator("#news")).to_contain_text("goes easier: level 2 of 10")
+    for game, level in (("Flow", "Easy"), ("Classic", "Level 3")):
+        start(page, "Play the computer", game, level="Auto")
+        expect(page.locator("#about-1")).to_have_text(level)
 
 
 def test_the_oldest_mark_is_named_faded_and_then_gone(server, visitor):
@@ -102,7 +141,8 @@ def test_the_oldest_mark_is_named_faded_and_then_gone(server, visitor):
 def test_custom_rules_are_explained_or_refused_as_they_are_typed(server, visitor):
     page = visitor(server)
     page.goto("/")
-    page.get_by_role("radio", name="Custom").check()
+    button(page, "More").click()
+    page.get_by_role("checkbox", name="Custom").check()
     said = page.locator("#custom-rules")
     page.get_by_label("Vanishing").select_option("flow")
     for fields, words in [
@@ -132,16 +172,25 @@ def test_every_match_can_be_found_again_but_empty_ones_are_not_listed(server, vi
         kept = json.dumps({"id": seat.id, "token": seat.token, "visited": visited, "listed": True})
         page.evaluate(f"localStorage['tictacflow.1.seat.{seat.id}'] = {json.dumps(kept)}")
     resign(start(page, name="Done"), "Done")
-    button(page, "End match").click()
+    choose(page, "End match")
     expect_status(page, "Ben wins the match")
+    resign(start(page, name="Over"), "Over")
+    expect_status(page, "Ben wins")
     page.goto("/")
-    expect(page.locator("#latest strong")).to_have_text(["Old 24 v Ben", "Old 23 v Ben"])
+    expect(page.locator("#latest a")).to_contain_text("0\N{EN DASH}2 · Ben wins")
+    button(page, "Put away Over v Ben").click()
+    page.reload()
+    expect(page.locator("#latest strong")).to_have_text(["Old 24 v Ben"])
     button(page, "Put away Old 24 v Ben").click()
-    page.get_by_role("link", name="All your matches").click()
-    expect(page.locator("#earlier strong")).to_have_text(["Done v Ben", "Old 24 v Ben"])
+    choose(page, "All your matches", "link")
+    expect(page.locator("#earlier strong")).to_have_text(
+        ["Over v Ben", "Done v Ben", "Old 24 v Ben"]
+    )
     expect(page.locator("#going strong")).to_have_count(24)
     page.get_by_role("link", name="Old 0 v Ben").click()
-    expect_cell(page, "b2, X, last move")
+    play(page, "a1 b1 a2 b3")
+    page.goto("./#matches")
+    expect(page.locator("#earlier strong").first).to_have_text("Old 0 v Ben")  # Its game is over.
 
 
 def test_hints_and_values_teach_and_a_review_marks_the_mistake(server, visitor):
@@ -151,26 +200,29 @@ def test_hints_and_values_teach_and_a_review_marks_the_mistake(server, visitor):
     expect(page.locator("#advice")).to_contain_text("c3 blocks")
     expect_cell(page, "c3, empty, suggested")
     play(page, "c3")
-    page.get_by_role("switch", name="Cell values").click()
+    choose(page, "Cell values", "switch")
     expect_cell(page, "a2, empty, best, win in 2")
     expect_cell(page, "c2, empty, draw")
 
     play(page, "a2 a3 c2")
     button(page, "Review").click()
-    expect(button(page, "b1, O, move 2 of game 1, mistake")).to_have_text("b1?")
-    # The verdict and the values speak of one board: the one before the mistake.
+    expect(button(page, "Try again")).to_be_visible()
+    expect(page.locator("#moves .mistake")).to_have_text(re.compile(r"b1\?"))
+    choose(page, "b1, O, move 2 of game 1, blunder")
     expect(page.locator("#advice")).to_contain_text("b2 was better")
-    expect_cell(page, "b2, empty, suggested, best, draw")
-    expect_cell(page, "b1, empty, mistake, loss in 3")
-    expect(cell(page, "c1")).to_be_disabled()
-    page.keyboard.press("ArrowRight")
     expect_status(page, "Move 2 of 7")
+    expect_cell(page, "b1, O, last move, mistake")
+    expect(cell(page, "b2")).to_have_accessible_name(re.compile("suggested"))
+    expect(cell(page, "c1")).to_be_disabled()
+    page.keyboard.press("ArrowLeft")
+    expect_status(page, "Move 1 of 7")
+    expect_cell(page, "b1, empty, loss in 3")
 
     # Nothing can change a game that isn't on show.
-    button(page, "Back to the game").click()
+    button(page, "Done").click()
     button(page, "Rematch").click()
     play(page, "b2")
-    page.get_by_role("button", name="Game 1").click()
+    choose(page, "Game 1")
     expect_status(page, "Ann wins")
     expect(button(page, "Undo")).to_be_hidden()
 
@@ -181,14 +233,17 @@ def test_an_unfinished_game_is_reviewed_and_the_verdict_replaces_a_hint(server, 
     button(page, "Hint").click()
     expect_cell(page, "b2, empty, suggested")
     play(page, "b1")
-    button(page, "Review").click()
-    expect(page.locator("#advice")).to_contain_text("b1 loses the game")
+    choose(page, "Review")
+    expect(button(page, "Next")).to_be_visible()
+    expect(page.locator(".suggested")).to_have_count(0)
+    choose(page, "b1, O, move 2")
+    expect(page.locator("#advice")).to_contain_text("b2 was better")
 
 
 def test_estimates_say_that_they_are(server, visitor):
     page = start(visitor(server), game="Gomoku")
     play(page, "h8")
-    page.get_by_role("switch", name="Cell values").click()
+    choose(page, "Cell values", "switch")
     expect(cell(page, "g7")).to_have_accessible_name(re.compile("estimate"))
     expect(page.locator("#advice")).to_contain_text("estimates")
 
@@ -197,7 +252,7 @@ def test_a_record_is_downloaded_and_opened_and_a_bad_one_is_explained(server, vi
     page = start(visitor(server))
     play(page, "a1 a2 b1 b2 c1")
     with page.expect_download() as download:
-        button(page, "Download the record").click()
+        choose(page, "Download the record")
     saved = download.value.path().read_text(encoding="utf-8")
     open_record(page, saved)
     expect_status(page, "Ann wins")
@@ -206,7 +261,7 @@ def test_a_record_is_downloaded_and_opened_and_a_bad_one_is_explained(server, vi
     open_record(page, f"{saved}\nGame: gomoku\nh8")
     page.get_by_role("combobox", name="Game").select_option(index=1)
     button(page, "Open").click()
-    expect_cell(page, "h8, X, last move")
+    expect_cell(page, "h8, Black, last move")
 
 
 def test_the_page_loads_where_the_system_calls_scripts_plain_text(own_server, visitor):

@@ -13,8 +13,10 @@ from page.hosting import SUB_PATH
 from page.pages import (
     button,
     cell,
+    choose,
     expect_cell,
     expect_moves,
+    expect_score,
     expect_status,
     go_home,
     open_record,
@@ -24,11 +26,32 @@ from page.pages import (
 
 pytestmark = pytest.mark.slow
 
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15"
+COMPILE_A_TRAMPOLINE = """() => {
+  try { new WebAssembly.Module(new TextEncoder().encode("trampoline_call")) }
+  catch (error) { return error.message }
+}"""
+FAIL_TRANSACTIONS = """(times) => {
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = () => {
+    if (!--times) IDBDatabase.prototype.transaction = transaction;
+    throw new DOMException("Connection to Indexed Database server lost", "UnknownError");
+  };
+}"""
 FULL = "throw new DOMException('', 'QuotaExceededError')"
 
 
 def await_offline_copy(page):
     page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+
+
+def await_python(page):
+    """Until Python has a match, its steps wait in the browser's storage."""
+    page.wait_for_selector("#moves", state="attached")
+    waiting = "Object.values(localStorage).some((kept) => kept.includes('\"steps\":[{'))"
+    page.evaluate(
+        f"async () => {{ while ({waiting}) await new Promise((go) => setTimeout(go, 50)) }}"
+    )
 
 
 def send_move(page):
@@ -46,7 +69,7 @@ def test_after_one_visit_everything_works_offline(host, visitor):
     await_offline_copy(page)
     assert not elsewhere
     assert all(path.startswith(SUB_PATH) for path in host.asked)
-    assert sum(path.endswith(".wasm") for path in host.asked) == 1
+    assert sum(".wasm" in path for path in host.asked) == 1
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["scope"]) == ([], host.url)
 
@@ -59,14 +82,14 @@ def test_after_one_visit_everything_works_offline(host, visitor):
     expect_cell(page, "c1, O, last move")
     button(page, "Hint").click()
     expect_cell(page, "a3, empty, suggested")
-    page.get_by_role("switch", name="Cell values").click()
+    choose(page, "Cell values", "switch")
     expect_cell(page, "c3, empty, loss in 1")
     play(page, "c3")
     expect_status(page, "Computer wins")
     button(page, "Review").click()
-    expect(page.locator("#advice")).to_contain_text("a3 was better")
+    expect(page.locator("#advice")).to_contain_text("block this row")
     with page.expect_download() as download:
-        button(page, "Download the record").click()
+        choose(page, "Download the record")
     open_record(page, download.value.path().read_text(encoding="utf-8"))
     expect_status(page, "Computer wins")
     open_record(page, "(;GM[4]SZ[15]CA[ISO-8859-2]RU[Renju];B[hh];W[hi])")
@@ -75,9 +98,12 @@ def test_after_one_visit_everything_works_offline(host, visitor):
     expect_moves(page, "h8", "a1")
 
 
-def test_the_whole_site_is_at_most_7_mb_gzipped(site):
-    files = [file for file in site.rglob("*") if file.is_file()]
-    assert 0 < sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) <= 7_000_000
+def test_all_that_games_need_is_under_5_5_mb_gzipped(site):
+    files = [file for file in site.rglob("*.*") if "decoders" not in file.name]
+    sizes = [
+        len(gzip.compress(file.read_bytes(), 1 if file.suffix == ".bin" else 6)) for file in files
+    ]
+    assert 0 < sum(sizes) < 5_500_000
 
 
 def check_nodes_against_native_code(worker):
@@ -91,27 +117,28 @@ found = f"{searcher.state.nodes} {line}"
     exec(program, native)
     assert native["searcher"].state.nodes > 1000
     run = """async (program) => {
-      const { startPython } = await import(new URL("runtime.js", location));
-      return (await startPython(() => {}, false)).runPython(program);
+      const { startPython } = await import(location);
+      return (await startPython(() => {})).runPython(program);
     }"""
     assert worker.evaluate(run, f"{program}found") == native["found"]
 
 
 def test_the_engine_searches_as_native_code_does_and_undo_never_waits_for_it(host, visitor):
-    page = start(visitor(host), "Play the computer", "Gomoku", level="Best")
+    page = start(visitor(host, user_agent=IPHONE), "Play the computer", "Gomoku", level="Best")
     play(page, "h8")
     expect(page.locator("#moves button")).to_have_count(2)
     # With its clock stopped, the computer would think for ever.
     computer = page.workers[1]
     computer.evaluate("() => { const now = performance.now(); performance.now = () => now }")
     play(page, "a1")
-    page.wait_for_timeout(1000)
+    page.wait_for_timeout(300)
     expect_status(page, "Computer is thinking")
     button(page, "Undo").click()
     expect_cell(page, "a1, empty")
     computer.evaluate("delete performance.now")  # A worker answers only once it has stopped.
     play(page, "o15")
     expect(page.locator("#moves button")).to_have_count(4)
+    assert computer.evaluate(COMPILE_A_TRAMPOLINE) == "wasm-gc is avoided on iOS"
     check_nodes_against_native_code(page.workers[0])
 
 
@@ -120,39 +147,70 @@ def check_play_without_storage(page, match):
     expect_moves(page)
     play(page, "c3")
     expect(page.get_by_text("storage is blocked or full")).to_be_visible()
-    page.get_by_role("link", name="New match").click()
+    page.get_by_role("link", name="Home").click()
     page.get_by_role("link", name=match).click()
     expect(page.locator("#moves button").first).to_have_text("c3")
 
 
-def test_the_first_page_comes_at_once_and_outlasts_a_lost_download_and_a_full_store(host, visitor):
+def test_small_games_need_no_python_which_takes_them_over_whatever_goes_wrong(host, visitor):
     arrives = threading.Event()
-    host.drops = lambda path: path.endswith(".wasm") and arrives.wait(60)
+    host.drops = lambda path: ".wasm" in path and not arrives.is_set() and arrives.wait(60)
     page = visitor(host)
     page.goto("./")
-    page.get_by_role("radio", name="Classic").check()
-    button(page, "Play side by side").click()
+    page.get_by_role("radio", name="Gomoku").check()
+    button(page, "Two players").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
+    page.get_by_role("radio", name="Classic").check()  # A change of mind holds.
+    play(page, "a1 a2 b1 b2 c1")
+    expect(page.locator("#loading")).to_be_hidden()
+    button(page, "Rematch").click()
+    play(page, "b2 a1")
+    button(page, "Undo").click()
+    button(page, "Hint").click()
+    expect(page.locator("#advice")).to_contain_text("Try")
+    page.reload()
+    expect_score(page, 2, 0)
+
+    choose(page, "Link")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    host.drops = lambda path: ".wasm" in path
     arrives.set()
     expect(page.get_by_text("The game couldn")).to_be_visible()
     host.drops = lambda path: False
     button(page, "Try again").click()
-    play(page, "b2")
+    button(page, "Done").click()
     expect(page.locator("#loading")).to_be_hidden()
+    expect_score(page, 2, 0)
+    expect_moves(page, "b2")
 
-    page.workers[0].evaluate(f"() => {{ IDBObjectStore.prototype.put = () => {{{FULL}}} }}")
+    service, match = page.workers[-1], page.url
+    service.evaluate(FAIL_TRANSACTIONS, 2)  # It reopens the database, and tries again.
+    button(page, "Redo").click()
+    expect_moves(page, "b2", "a1")
+    go_home(page)
+    expect(page.locator("#latest a")).to_be_visible()
+    service.evaluate(FAIL_TRANSACTIONS, 3)
+    page.goto(match)
+    expect(page.locator("#failure-reason")).to_contain_text("storage failed")
+    go_home(page)
+    page.locator("#latest a").click()
+    button(page, "Undo").click()
+    expect_moves(page, "b2")
+    service.evaluate(f"() => {{ IDBObjectStore.prototype.put = () => {{{FULL}}} }}")
     check_play_without_storage(page, "Player 1 v Player 2")
 
 
 def test_two_tabs_keep_up_and_cannot_undo_each_others_moves(host, visitor):
     first = start(visitor(host))
+    await_python(first)
     second, deaf = first.context.new_page(), first.context.new_page()
     deaf.add_init_script(
         "Object.defineProperty(BroadcastChannel.prototype, 'onmessage', {set() {}})"
     )
     for tab in (second, deaf):
         tab.goto(first.url)
-        expect_cell(tab, "b2, empty")
+    with deaf.expect_download():  # Only Python can write a record, so now this tab has it.
+        choose(deaf, "Download the record")
     play(first, "b2")
     play(second, "a1")
     expect_moves(first, "b2", "a1")
@@ -165,10 +223,12 @@ def test_play_goes_on_when_storage_is_blocked(host, visitor, tmp_path):
     page = visitor(host, shared=True)  # Over plain HTTP there is no cache either.
     page.add_init_script(f"Object.defineProperty(window, 'localStorage', {{get() {{{FULL}}}}})")
     host.folder = shutil.copytree(host.folder, tmp_path / "site")
-    with next(host.folder.glob("*/site/worker.js")).open("a") as script:
+    with next(host.folder.glob("*/runtime/worker.js")).open("a") as script:
         script.write(f"indexedDB.open = () => {{{FULL}}};")
     play(start(page, "Play the computer"), "a1")
     expect(page.locator("#moves button")).to_have_count(2)
+    with page.expect_download():
+        choose(page, "Download the record")
     check_play_without_storage(page, "Ann v Computer")
 
 
@@ -183,6 +243,7 @@ def test_friends_play_by_message_and_a_bad_link_is_explained(host, visitor):
     expect_moves(ann, "b2", "a1")
     go_home(ann)
     expect(ann.locator("#latest strong")).to_have_text(["Ann v Ben"])
+    button(ann, "More").click()
     expect(ann.get_by_text("tictacflow web --share")).to_be_visible()
 
     for bad, words in [
@@ -224,7 +285,7 @@ def test_a_new_version_takes_over_only_between_games(host, visitor, tmp_path):
     assert versions_in_use(page) == {old}
 
     with page.expect_event("load"):
-        page.get_by_role("link", name="New match").click()
+        page.get_by_role("link", name="Home").click()
     page.get_by_role("link", name="Ann v Ben").click()
     expect_moves(page, "b2", "a1")
     assert versions_in_use(page) == {"newer"}

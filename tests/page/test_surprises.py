@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from page.pages import (
     button,
     cell,
+    choose,
     double_tap,
     expect_cell,
     expect_moves,
@@ -36,21 +37,24 @@ def test_a_double_tap_is_one_action(server, visitor):
     page = visitor(server, phone=True)
     sent = watch_requests(page)
     page.goto("/")
-    double_tap(page, button(page, "Play side by side"))
+    double_tap(page, button(page, "Two players"))
     play(page, "a1 a2 b1 b2")
     double_tap(page, cell(page, "c1"))
-    double_tap(page, button(page, "Undo"))
-    button(page, "Resign").click()
+    for name in ("Undo", "Undo", "Redo"):
+        double_tap(page, button(page, name))
+    choose(page, "Resign")
     double_tap(page, button(page, "Play on"))
     for name in ("Offer a draw", "Accept", "End match", "Reopen", "Rematch"):
+        if name in ("Offer a draw", "End match"):
+            double_tap(page, button(page, "Menu"))
         double_tap(page, button(page, name))
-    button(page, "Offer a draw").click()
+    choose(page, "Offer a draw")
     double_tap(page, button(page, "Decline"))
     play(page, "b2")
     page.goto("/")
     double_tap(page, page.get_by_role("button", name="Put away"))
     expect(button(page, "Bring back")).to_be_visible()
-    actions = "undo draw accept finish reopen rematch draw decline"
+    actions = "undo undo redo draw accept finish reopen rematch draw decline"
     assert " ".join(sent) == f"matches a1 a2 b1 b2 c1 {actions} b2"
 
 
@@ -80,19 +84,34 @@ def test_a_double_tap_on_join_only_joins(server, visitor):
 
 def test_resigning_is_withdrawn_when_its_game_ends(server, visitor):
     ann, ben = meet(visitor(server), visitor(server))
-    button(ben, "Resign").click()
+    choose(ben, "Resign")
     ben.keyboard.press("ArrowLeft")
-    button(ann, "Resign").click()
+    choose(ann, "Resign")
     button(ann, "Yes, resign").click()
     expect_status(ben, "Ben wins")
     expect(ben.get_by_role("dialog")).to_be_hidden()
 
 
+def test_a_notice_never_covers_a_control(server, visitor):
+    ann, ben = meet(visitor(server, phone=True), visitor(server))
+    ann.route("**/moves", lambda route: route.abort())
+    cell(ann, "b2").click()
+    choose(ben, "Offer a draw")
+    expect(ann.get_by_role("alert")).to_contain_text("be reached")
+    expect(button(ann, "Accept")).to_be_in_viewport(ratio=1)
+    notice = ann.get_by_role("alert").bounding_box()
+    assert notice["y"] + notice["height"] <= ann.locator("#match").bounding_box()["y"]
+
+
 def test_a_move_that_is_never_answered_is_sent_again(server, visitor):
-    page = start(visitor(server))
-    page.route("**/moves", lambda route: None, times=1)
-    cell(page, "b2").click()
+    page = visitor(server)
+    page.clock.install()
+    start(page).route("**/moves", lambda route: None, times=1)
+    with page.expect_request("**/moves"):
+        cell(page, "b2").click()
+    page.clock.fast_forward(2500)
     expect(page.locator("#notice")).to_contain_text("Still trying")
+    page.clock.fast_forward(1500)
     expect_cell(page, "b2, X, last move")
     expect(page.locator("#notice")).to_be_empty()
 

@@ -1,14 +1,18 @@
 """Write the page that needs no server: `python tools/site/build.py [FOLDER]`, or `make site`.
 
-    index.html, service-worker.js, manifest.webmanifest
-    VERSION/            a copy of page; VERSION is a digest, so versions can never mix
-    VERSION/runtime/    Pyodide, the Python that it runs, and the kernels as WebAssembly
+    index.html          every screen, with its styles and scripts, so that one request shows a game
+    service-worker.js, manifest.webmanifest
+    VERSION/            VERSION is a digest, so versions can never mix
+    VERSION/graphs/     the small games, written out to be played before Python has loaded
+    VERSION/runtime/    the worker, Pyodide, the Python that it runs, and the kernels
 
-It needs Node, and Pyodide from `npm install`.
+A `.bin` file is gzipped here, since not every host would do that. It needs Node and `npm install`.
 """
 
+import base64
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -16,21 +20,26 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
+import deflate
+from graphs import GAMES, graph_of
 from wasm_modules import write_modules
 
-from tictacflow.browser.page_api import choices
+from tictacflow.service import catalog
 
 TOOLS = Path(__file__).resolve().parent
 PROJECT = TOOLS.parents[1]
 PACKAGE = PROJECT / "src" / "tictacflow"
 STATIC = PACKAGE / "page"
-PYODIDE = PROJECT / "node_modules" / "pyodide"
+MODULES = PROJECT / "node_modules"
+PYODIDE = MODULES / "pyodide"
 SERVICE_WORKER = "service-worker.js"
 
 # No header can be counted on, so the page itself forbids requests to other hosts.
 HEAD = """\
   <meta http-equiv="Content-Security-Policy" content="default-src 'self'; \
-script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; connect-src 'self' blob:">
+script-src 'self' 'wasm-unsafe-eval' '{script}'; style-src '{styles}'; img-src 'self' data:; \
+connect-src 'self' blob:">
+  <meta name="folder" content="static/">
   <link rel="manifest" href="manifest.webmanifest">
   <link rel="apple-touch-icon" href="static/icons/192.png">
 """
@@ -38,50 +47,74 @@ script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; connect-src 'self' b
 
 def build(site: Path) -> None:
     """Replace `site`, which must be empty or an earlier build."""
-    if not (PYODIDE.exists() and shutil.which("node")):
-        sys.exit("The site needs Node and Pyodide: install Node, then run `npm install`.")
+    if not (PYODIDE.exists() and (MODULES / "esbuild").exists() and shutil.which("node")):
+        sys.exit("The site needs Node, Pyodide and esbuild: install Node, then run `npm install`.")
     if any(site.glob("*")) and not (site / "manifest.webmanifest").exists():
         sys.exit(f"{site} holds something other than the site: name an empty folder.")
     with tempfile.TemporaryDirectory() as scratch:
-        files = Path(scratch) / "files"
-        shutil.copytree(STATIC, files, ignore=shutil.ignore_patterns("index.html", SERVICE_WORKER))
-        write(files / "backend" / "chosen.js", 'export { backend } from "../site/backend.js";\n')
-        write(files / "site" / "choices.json", choices())
-        write_runtime(files / "runtime")
+        files, bundles = Path(scratch) / "files", Path(scratch) / "bundles"
+        shutil.copytree(STATIC / "icons", files / "icons")
+        subprocess.run(["node", TOOLS / "bundle.js", STATIC, bundles], check=True)
+        (files / "graphs").mkdir()
+        for game in GAMES:
+            write_gzipped(files / "graphs" / game, as_json(graph_of(game)).encode())
+        write_runtime(files / "runtime", read(bundles / "worker.js"))
         shutil.rmtree(site, ignore_errors=True)
         version = digest(files)
         shutil.copytree(files, site / version)
-    write_entry(site, version)
+        write_entry(site, version, page_with(read(bundles / "main.js"), read(bundles / "main.css")))
 
 
-def write_runtime(folder: Path) -> None:
-    """Write what the workers download, and `sizes.json`, by which they show progress."""
+def write_runtime(folder: Path, worker: str) -> None:
+    """Write the worker, and what it downloads. It is told their sizes, to show its progress."""
     folder.mkdir()
-    shutil.copy(PYODIDE / "pyodide.asm.wasm", folder)
-    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
-    write(folder / "pyodide-lock.json", json.dumps({"info": lock["info"], "packages": {}}))
-    with tempfile.TemporaryDirectory() as kernels:
+    with tempfile.TemporaryDirectory() as kernels, tempfile.TemporaryDirectory() as zips:
         write_modules(Path(kernels))
-        folders = folder, PACKAGE, sysconfig.get_path("purelib"), kernels
+        folders = zips, PACKAGE, sysconfig.get_path("purelib"), kernels
         subprocess.run(["node", TOOLS / "pack.js", *folders], check=True)
-    sizes = {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
-    write(folder / "sizes.json", json.dumps(sizes))
-    for name in ("pyodide", "pyodide.asm"):  # Not every host knows that .mjs is a script.
-        shutil.copy(PYODIDE / f"{name}.mjs", folder / f"{name}.js")
+        ours = Path(zips).iterdir()
+        for file in (*ours, PYODIDE / "pyodide.asm.wasm", PYODIDE / "pyodide.asm.mjs"):
+            write_gzipped(folder / file.name, file.read_bytes())
+    sizes = {file.stem: file.stat().st_size for file in sorted(folder.iterdir())}
+    lock = {"info": json.loads(read(PYODIDE / "pyodide-lock.json"))["info"], "packages": {}}
+    write(folder / "worker.js", with_details(worker, sizes=sizes, lock=lock))
+    shutil.copy(PYODIDE / "pyodide.mjs", folder / "pyodide.js")  # Not every host knows .mjs.
     shutil.copy(TOOLS / "NOTICE.txt", folder)
 
 
-def write_entry(site: Path, version: str) -> None:
+def page_with(script: str, styles: str) -> str:
+    """Return index.html with the first screen in it, and all that it would have fetched."""
+    script = with_details(script, choices=catalog.choices(), games=GAMES)
+    head = HEAD.format(script=policy_hash(script), styles=policy_hash(styles))
+    page = re.sub(r'  <(link rel="stylesheet"|script) .*\n', "", read(STATIC / "index.html"))
+    for old, new in (
+        ("  <title>", f"{head}  <title>"),
+        ("</head>", f"<style>{styles}</style>\n</head>"),
+        ('<main id="screen">', f'<main id="screen" inert>{read(STATIC / "home" / "home.html")}'),
+        ("</body>", f'<script type="module">{script}</script>\n</body>'),
+    ):
+        assert old in page, old
+        page = page.replace(old, new, 1)
+    return page
+
+
+def policy_hash(text: str) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
+
+
+def with_details(script: str, **details: object) -> str:
+    return f"globalThis.BUILD = {as_json(details)};\n{script}"
+
+
+def write_entry(site: Path, version: str, page: str) -> None:
     """Write the files whose addresses stay the same from one version to the next."""
-    page = (STATIC / "index.html").read_text(encoding="utf-8")
-    page = page.replace("  <title>", f"{HEAD}  <title>", 1)
-    manifest = (TOOLS / "manifest.webmanifest").read_text(encoding="utf-8")
+    manifest = read(TOOLS / "manifest.webmanifest")
     write(site / "manifest.webmanifest", manifest.replace('"static/', f'"{version}/'))
     files = [file.relative_to(site).as_posix() for file in files_in(site)]
-    write(site / "index.html", page.replace('"static/', f'"{version}/'))
-    details = json.dumps({"version": version, "files": files})
-    script = (STATIC / "site" / SERVICE_WORKER).read_text(encoding="utf-8")
-    write(site / SERVICE_WORKER, f"globalThis.BUILD = {details};\n{script}")
+    head, end, body = page.partition("<style>")
+    write(site / "index.html", head.replace('"static/', f'"{version}/') + end + body)
+    script = read(STATIC / "site" / SERVICE_WORKER)
+    write(site / SERVICE_WORKER, with_details(script, version=version, files=files))
 
 
 def digest(folder: Path) -> str:
@@ -95,6 +128,19 @@ def digest(folder: Path) -> str:
 
 def files_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def write_gzipped(path: Path, data: bytes) -> None:
+    """libdeflate's files are 4% smaller than zlib's, which is a second on a slow network."""
+    path.with_name(f"{path.name}.bin").write_bytes(deflate.gzip_compress(data, 10))
 
 
 def write(path: Path, text: str) -> None:

@@ -1,4 +1,8 @@
-"""Write as bytecode package.zip, which is ours, and library.zip: the standard library that it uses.
+"""Write the site's Python as bytecode, in three zips.
+
+    package.zip    ours
+    library.zip    as much of the standard library as that uses
+    decoders.zip   what turns a file's bytes into text, which is fetched only to open a file
 
 This runs under Pyodide, where pack.js has mounted /packages, /installed, /kernels and /output.
 """
@@ -12,14 +16,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from types import CodeType
 
 PACKAGES = Path("/packages")
 # The parts of our package that a browser never runs.
 LEFT_OUT = {"__main__.py", "arena", "cli", "console", "env.py", "gomocup", "grading", "page", "web"}
-LEFT_OUT |= {"instructions.py", "vector_instructions.py", "lowering.py", "native.py"}
+LEFT_OUT |= {"instructions.py", "vector_instructions.py", "lowering.py", "native.py", "proofs"}
 # The standard library imports these only when it comes to need them.
-IMPORTED_LATE = ("_strptime", "copy", "heapq", "linecache", "unicodedata", "warnings")
-KEPT_WHOLE = ("encodings/", "importlib/resources/", "pyodide/", "_pyodide/")
+IMPORTED_LATE = ("copy", "heapq", "linecache", "unicodedata", "warnings")
+IMPORTED_LATE += tuple(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig"))
+KEPT_WHOLE = ("importlib/resources/", "pyodide/", "_pyodide/")
+# An entry of a line table, for eight instructions: see CPython's InternalDocs/code_objects.md.
+EIGHT_ON_THE_SAME_LINE = b"\xef\x00"
+
+Files = list[tuple[str, bytes]]
 
 
 def our_files() -> Iterator[tuple[str, bytes]]:
@@ -27,12 +37,15 @@ def our_files() -> Iterator[tuple[str, bytes]]:
         name = path.relative_to(PACKAGES)
         if LEFT_OUT.isdisjoint(name.parts) and path.suffix not in (".ll", ".pyc"):
             yield name.as_posix(), path.read_bytes()
-    # Of Beautiful Soup, only the part that turns bytes into text.
+    for path in sorted(Path("/kernels").iterdir()):
+        yield f"tictacflow/kernels/{path.name}", path.read_bytes()
+
+
+def decoding_files() -> Iterator[tuple[str, bytes]]:
+    """Of Beautiful Soup, only the part that turns bytes into text."""
     yield "bs4/__init__.py", b""
     for name in ("bs4/dammit.py", "bs4/_typing.py", "typing_extensions.py"):
         yield name, Path("/installed", name).read_bytes()
-    for path in sorted(Path("/kernels").iterdir()):
-        yield f"tictacflow/kernels/{path.name}", path.read_bytes()
 
 
 def imports_of(source: bytes) -> Iterator[str]:
@@ -45,8 +58,9 @@ def imports_of(source: bytes) -> Iterator[str]:
             yield from (f"{node.module}.{alias.name}" for alias in node.names)  # May be modules.
 
 
-def standard_files(sources: list[bytes]) -> Iterator[tuple[str, bytes]]:
+def standard_files(files: Files, whole: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
     """Import all that the sources name, and keep each module that this brings in."""
+    sources = [source for name, source in files if name.endswith(".py")]
     for module in sorted({*IMPORTED_LATE, *(name for s in sources for name in imports_of(s))}):
         if module.partition(".")[0] in sys.stdlib_module_names:
             with suppress(ImportError):  # It is no module, or is for other systems.
@@ -54,14 +68,21 @@ def standard_files(sources: list[bytes]) -> Iterator[tuple[str, bytes]]:
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as library:
         for name in sorted(library.namelist()):
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-            if name.endswith(".py") and (module in sys.modules or name.startswith(KEPT_WHOLE)):
+            if name.endswith(".py") and (module in sys.modules or name.startswith(whole)):
                 yield name, library.read(name)
 
 
 def bytecode(name: str, source: bytes) -> bytes:
     keeps_docstrings = name.startswith(("pyodide", "_pyodide"))  # Pyodide reads its own.
     code = compile(source, name, "exec", dont_inherit=True, optimize=0 if keeps_docstrings else 2)
-    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(without_positions(code))
+
+
+def without_positions(code: CodeType) -> CodeType:
+    """Place all of a function's code on its first line. That saves over a third of the download."""
+    parts = [without_positions(it) if isinstance(it, CodeType) else it for it in code.co_consts]
+    entries = -(-len(code.co_code) // 16)
+    return code.replace(co_consts=tuple(parts), co_linetable=EIGHT_ON_THE_SAME_LINE * entries)
 
 
 def write_zip(path: str, files: Iterable[tuple[str, bytes]]) -> None:
@@ -70,11 +91,15 @@ def write_zip(path: str, files: Iterable[tuple[str, bytes]]) -> None:
             if name.endswith(".py"):
                 name, content = f"{name}c", bytecode(name, content)
             # A bare ZipInfo has a fixed date, so that equal sources give an equal version.
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+            # Nothing is compressed here: the build compresses the whole, which does better.
+            archive.writestr(zipfile.ZipInfo(name), content)
 
 
 sys.path.append(str(PACKAGES))
 importlib.import_module("tictacflow.browser.page_api")  # If it can't be, the build should fail.
-ours = list(our_files())
+ours, decoding = list(our_files()), list(decoding_files())
+library = list(standard_files(ours, KEPT_WHOLE))
+more = [file for file in standard_files(decoding, ("encodings/",)) if file not in library]
 write_zip("/output/package.zip", ours)
-write_zip("/output/library.zip", standard_files([s for name, s in ours if name.endswith(".py")]))
+write_zip("/output/library.zip", library)
+write_zip("/output/decoders.zip", decoding + more)

@@ -5,8 +5,9 @@
 // invisible until `open` has finished, and `signal` aborts when the player leaves.
 
 import { backend, Refusal } from "./backend/api.js";
+import { loadScreen } from "./screens.js";
 import { moveFocus, onPress, watchControls } from "./shared/controls.js";
-import { byId, html, show, write } from "./shared/dom.js";
+import { byId, show, write } from "./shared/dom.js";
 import { clearToast } from "./shared/toast.js";
 
 /** @type {Record<string, string>} The screen for each first word of an address. */
@@ -19,36 +20,10 @@ const SCREENS = {
   puzzles: "puzzles",
   sheet: "sheet",
 };
+const WITH_OWN_BAR = ["home", "match"];
 
-/** @typedef {{markup: string, open: (argument: string, signal: AbortSignal) => Promise<void>}} Screen */
-
-/** @type {Map<string, Promise<Screen>>} */
-const screens = new Map();
 /** @type {AbortController | null} */
 let shown = null;
-
-/** @param {string} name */
-async function fetchScreen(name) {
-  const path = new URL(`${name}/${name}`, import.meta.url);
-  const styles = html("link", { rel: "stylesheet", href: `${path}.css` });
-  const [markup, { open }] = await Promise.all([
-    fetch(`${path}.html`).then((response) => (response.ok ? response.text() : Promise.reject())),
-    import(`${path}.js`),
-    new Promise((resolve, reject) => {
-      Object.assign(document.head.appendChild(styles), { onload: resolve, onerror: reject });
-    }),
-  ]).catch(() => {
-    throw new Refusal(0, "Part of the page didn’t arrive. Check the connection.");
-  });
-  return { markup, open };
-}
-
-/** @param {string} name */
-function loadScreen(name) {
-  const screen = screens.get(name) ?? fetchScreen(name);
-  screens.set(name, screen);
-  return screen;
-}
 
 async function showScreen() {
   const isFirst = !shown;
@@ -65,16 +40,17 @@ async function showScreen() {
     clearToast();
     show("failure", false);
     show("screen", true);
-    show("bar", word);
+    show("bar", !WITH_OWN_BAR.includes(name));
     document.title = "Tic-Tac-Flow";
     main.className = "opening";
     main.innerHTML = markup;
+    main.inert = false; // On the site it held the first screen, with no script behind it yet.
     scrollTo(0, 0);
     await open(rest.join("/"), signal);
     signal.throwIfAborted();
     main.className = "";
     if (!isFirst) moveFocus(main);
-    loadScreen("match").catch(() => screens.delete("match")); // It is the likeliest to be next.
+    loadScreen("match").catch(() => {}); // It is the likeliest to be next.
   } catch (error) {
     if (!signal.aborted) showFailure(error);
   }

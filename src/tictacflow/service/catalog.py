@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 from tictacflow.core import Labels, Mark, Rules, Swap2
-from tictacflow.core.levels import LEVELS
+from tictacflow.core.levels import AUTO, LADDER, LEVELS
 from tictacflow.core.match import MAX_NAME_LENGTH, keeps_marks
 from tictacflow.core.rules import describe
 from tictacflow.service import limits
 from tictacflow.service.boards import of_position
 from tictacflow.service.messages import Json
+from tictacflow.service.wording import levels
 from tictacflow.support.errors import RulesError
 
 SENTENCES = {
@@ -35,6 +36,7 @@ _PICTURES = {
     "gomoku": "h8 h7 g7 i9 g9 g8 i7 f9 f10 j6",
 }
 _GOMOKU_VARIANTS = {"gomoku": "Freestyle", "standard": "Standard", "renju": "Renju"}
+_VANISHING_TIP = {"label": "Goes next", "sentence": "Your dotted mark is the next to go. Watch it!"}
 _SMALLEST_FOR_STONES = 9
 _STYLES = {
     "": "Marks stay",
@@ -53,6 +55,8 @@ def choices() -> Json:
             {"name": level, "title": level.capitalize(), "sentence": LEVEL_SENTENCES[level]}
             for level in LEVELS
         ],
+        "auto": {"name": AUTO, "title": AUTO.capitalize(), "sentence": levels.AUTO_SENTENCE},
+        "ladder": [{"name": level, "title": levels.short_title(level)} for level in LADDER],
         "styles": [{"name": name, "title": title} for name, title in _STYLES.items()],
         "swap2": {"title": "Swap2 opening", "sentence": SWAP2_SENTENCE},
         "name_length": MAX_NAME_LENGTH,
@@ -78,6 +82,7 @@ def of_rules(rules: Rules) -> Json:
         "sentence": SENTENCES[rules.name] if stands_alone else " ".join(description),
         "note": _note(rules),
         "keeps": rules.marks or 0,
+        "vanishing_tip": _VANISHING_TIP if rules.style else None,
         "allows_stones": allows_stones(rules),
         "stones": allows_stones(rules) and (is_preset or rules.variant is not None),
         "colours": {mark: Labels(rules, stones=True).side(mark) for mark in Mark},

@@ -13,9 +13,12 @@ import { Square } from "./square.js";
  * @property {Position} position
  * @property {string[]} playable The cells that may be chosen.
  * @property {string[]} [moves] Those that led here. The last is framed, and all may be numbered.
+ * @property {string | null} [last] The move to frame, where the moves aren't given.
  * @property {Record<string, Value>} [values]
+ * @property {string[]} [marked] The cells of a threat.
+ * @property {{cell: string, label: string} | null} [pointer]
  * @property {string | null} [suggested] A hint, or the move that would have been better.
- * @property {{cell: string, sign: string} | null} [mistake] The move that is about to be made.
+ * @property {{cell: string, sign: string} | null} [mistake] A move just made, or about to be.
  * @property {Record<string, number>} [numbers] For cells to be numbered, whatever the look.
  * @property {string[]} [continuations] The moves that a study goes on with.
  * @property {Record<string, string>} [texts] A study's labels for some cells.
@@ -31,6 +34,7 @@ import { Square } from "./square.js";
 const FINGER_PIXELS = 44;
 const ROOMY_PIXELS = 72;
 const TINY_PIXELS = 30;
+const BIG_BOARD_ROWS = 9;
 
 export class Board {
   /** @type {Map<string, Square>} */
@@ -43,6 +47,7 @@ export class Board {
   #drawnLine = "";
   #letters = html("div", { class: "letters", "aria-hidden": "true" });
   #numbers = html("div", { class: "numbers", "aria-hidden": "true" });
+  #slab = html("div", { class: "slab" });
   #rules;
   #frame;
   #overlay;
@@ -68,7 +73,9 @@ export class Board {
     const grid = html("div", { role: "grid", "aria-label": "Board" }, ...rows);
     const surface = html("div", { class: "surface" }, drawGrid(rules), grid, this.#overlay);
     frame.classList.add("board");
-    frame.replaceChildren(this.#letters, this.#numbers, surface);
+    frame.classList.toggle("big", height >= BIG_BOARD_ROWS);
+    this.#slab.append(this.#letters, this.#numbers, surface);
+    frame.replaceChildren(this.#slab);
     writeLabels(this.#letters, times(width, columnName));
     frame.style.setProperty("--columns", `${width}`);
     frame.style.setProperty("--rows", `${height}`);
@@ -104,6 +111,10 @@ export class Board {
       this.#overlay.replaceChildren(...(line.length ? [drawLine(line)] : []));
     }
     if (this.#previewed && !this.#playable.has(this.#previewed)) this.#preview(null);
+  }
+
+  cancelPreview() {
+    this.#preview(null);
   }
 
   focus() {
@@ -146,6 +157,7 @@ export class Board {
   /** @param {string | null} cell */
   #preview(cell) {
     if (cell === this.#previewed) return;
+    if (!cell || !this.#previewed) this.#zoom(cell);
     this.#previewed = cell;
     for (const [name, { button }] of this.#squares) {
       const inLine = cell !== null && (name[0] === cell[0] || name.slice(1) === cell.slice(1));
@@ -153,6 +165,19 @@ export class Board {
       button.classList.toggle("crosshair", inLine);
     }
     this.#listeners.preview?.(cell);
+  }
+
+  /**
+   * Enlarge the board until a finger can hit a cell. The cell given stays where it is.
+   * @param {string | null} cell
+   */
+  #zoom(cell) {
+    const { style } = this.#slab;
+    style.scale = cell ? `${FINGER_PIXELS / this.#cellPixels}` : "";
+    if (!cell) return;
+    const { row, column } = placeOf(cell);
+    const along = (/** @type {number} */ at) => `calc(var(--gutter) + ${at + 0.5} * var(--cell))`;
+    style.transformOrigin = `${along(column)} ${along(row)}`;
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,6 +1,7 @@
 // Crosses, noughts and small pictures of a board. A cell is a square of side 100.
 
 import { svg, times } from "../shared/dom.js";
+import { Look } from "./look.js";
 
 /** @import {Labels, Mark, Position, Rules} from "../shared/types.js" */
 
@@ -95,9 +96,23 @@ export function drawGrid({ width, height }) {
   return svg(
     "svg",
     { class: "grid-lines", viewBox: `0 0 ${width * 100} ${height * 100}`, "aria-hidden": "true" },
-    svg("path", { d: lines.join("") }),
-    ...dots.map((dot) => svg("circle", { ...dot, r: 11 })),
+    svg("path", { class: "lines", d: lines.join("") }),
+    ...dots.map((dot) => svg("circle", { ...dot, class: "star", r: 11 })),
   );
+}
+
+/**
+ * @param {Mark} mark
+ * @param {string} cell
+ */
+export function drawStone(mark, cell) {
+  const { row, column } = placeOf(cell);
+  return svg("circle", {
+    class: `stone ${mark}`,
+    cx: column * 100 + 50,
+    cy: row * 100 + 50,
+    r: 45,
+  });
 }
 
 const THUMBNAIL_SIDE = 7;
@@ -108,6 +123,7 @@ const THUMBNAIL_SIDE = 7;
  * @param {Position} position
  */
 export function drawThumbnail(rules, position) {
+  const { stones } = new Look(rules);
   const places = MARKS.flatMap((mark) => position.marks[mark]).map(placeOf);
   const [left, width] = crop(
     places.map(({ column }) => column),
@@ -118,11 +134,18 @@ export function drawThumbnail(rules, position) {
     rules.height,
   );
   const viewBox = [left, top, width, height].map((length) => length * 100).join(" ");
-  const picture = svg("svg", { class: "thumbnail", viewBox, "aria-hidden": "true" });
-  for (let row = top; row < top + height; row++) {
+  const kind = stones ? "thumbnail wooden" : "thumbnail";
+  const picture = svg("svg", { class: kind, viewBox, "aria-hidden": "true" });
+  if (stones) {
+    const drawn = MARKS.flatMap((mark) =>
+      position.marks[mark].map((cell) => drawStone(mark, cell)),
+    );
+    picture.append(...drawGrid(rules).children, ...drawn);
+  }
+  for (let row = top; !stones && row < top + height; row++) {
     for (let column = left; column < left + width; column++) {
       const [cell, x, y] = [cellName(row, column), column * 100, row * 100];
-      picture.append(svg("rect", { x: x + 4, y: y + 4, width: 92, height: 92, rx: 14 }));
+      picture.append(svg("rect", { x: x + 4, y: y + 4, width: 92, height: 92, rx: 16 }));
       const mark = MARKS.find((mark) => position.marks[mark].includes(cell));
       const drawn = mark && picture.appendChild(drawMark(mark, { x, y, width: 100, height: 100 }));
       drawn?.classList.toggle("vanishing", position.vanishing.includes(cell));

@@ -30,15 +30,16 @@ export class Square {
    * @param {boolean} playable
    */
   draw(scene, look, mark, playable) {
-    const { position, labels, moves = [], values = {}, suggested, mistake } = scene;
+    const { position, labels, moves = [], values = {}, suggested, mistake, pointer } = scene;
     const { cell, button } = this;
     const value = values[cell];
     const traits = {
       vanishing: position.vanishing.includes(cell) && "vanishes next",
       foul: position.fouls?.includes(cell) && "foul",
-      last: moves.at(-1) === cell && "last move",
+      last: (scene.last ?? moves.at(-1)) === cell && "last move",
       winning: position.outcome?.line.includes(cell) && "winning line",
       suggested: suggested === cell && "suggested",
+      marked: scene.marked?.includes(cell) && "pointed out",
       mistaken: mistake?.cell === cell && "mistake",
       best: value?.best && "best",
       continues: scene.continuations?.includes(cell) && "in the study",
@@ -54,7 +55,7 @@ export class Square {
       ...Object.values(traits),
     ];
     const name = [...words, text, value?.spoken].filter(Boolean).join(", ");
-    const key = `${name} ${playable} ${badge}`;
+    const key = `${name} ${playable} ${badge} ${pointer?.cell === cell}`;
     if (key === this.#key) return;
     this.#key = key;
     button.setAttribute("aria-label", name);
@@ -64,6 +65,7 @@ export class Square {
     this.#notes.replaceChildren();
     if (number) this.#note(`number ${mark ?? ""}`, `${number}`);
     if (badge) this.#note("verdict", badge);
+    if (pointer?.cell === cell) this.#note("pointer", pointer.label, "");
     if (traits.foul) this.#note("forbidden", "");
     else if (value) {
       const label = this.#note(`value ${value.value}`, value.long, value.short);

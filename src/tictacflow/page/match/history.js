@@ -1,13 +1,13 @@
-// The card for learning: advice, the steps through a game, and the lists of games and moves.
+// Looking back: the steps through a game, and the menu's lists of games and moves.
 
 import { labelOf } from "../board/drawing.js";
 import { onStepKey } from "../board/keys.js";
-import { enable, onPress, reveal } from "../shared/controls.js";
-import { byId, html, show, times, write } from "../shared/dom.js";
+import { enable, onPress } from "../shared/controls.js";
+import { byId, html, show, times } from "../shared/dom.js";
 import { showError } from "../shared/toast.js";
 
-/** @import {Snapshot, View} from "../shared/types.js" */
 /** @import {Look} from "../board/look.js" */
+/** @import {Mark, Snapshot, View} from "../shared/types.js" */
 /** @import {Study} from "./study.js" */
 
 const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
@@ -17,15 +17,6 @@ const STEPS = { first: -Infinity, back: -1, forward: 1, last: Infinity };
  * @param {AbortSignal} signal
  */
 export function listenToHistory(study, signal) {
-  /** @type {(id: string, advise: () => Promise<void>) => void} */
-  const onAdvice = (id, advise) =>
-    onPress(byId(id), async () => {
-      await advise();
-      if (!signal.aborted) reveal(byId("advice"));
-    });
-  onAdvice("hint", () => study.askForHint());
-  onAdvice("review", () => study.nextMistake());
-  onPress(byId("values"), () => study.toggleValues());
   onPress(byId("resume"), () => study.resume());
   for (const [button, plies] of Object.entries(STEPS)) {
     onPress(byId(button), () => void study.step(plies).catch(showError));
@@ -40,19 +31,10 @@ export function listenToHistory(study, signal) {
  */
 export function drawHistory(view, study, look) {
   const { snapshot } = study;
-  const ended = snapshot.game < view.results.length;
-  show("learning", study.seated && view.allows_study);
-  show("hint", !ended);
-  enable(byId("hint"), study.advisable);
-  enable(byId("review"), snapshot.moves.length > 0);
-  write("review-text", study.review?.mistakes.length ? "Next mistake" : "Review");
-  write("advice", study.advice);
-  byId("values").setAttribute("aria-checked", `${study.showsValues}`);
-  show("steps", study.mayStep);
+  show("steps", study.isOpen);
   for (const id of ["first", "back"]) enable(byId(id), snapshot.ply > 0);
   for (const id of ["forward", "last"]) enable(byId(id), snapshot.ply < snapshot.moves.length);
-  show("exports", view.allows_study);
-  byId("analyse").setAttribute("href", `#analyse/${snapshot.link ?? ""}`);
+  show("history", view.game > 0 || snapshot.moves.length);
   drawGames(view, study);
   drawMoves(view, study, look);
 }
@@ -116,32 +98,29 @@ function drawMoves(view, study, look) {
   const { snapshot } = study;
   const entries = snapshot.moves.map((move, index) => {
     const ply = index + 1;
-    const mistake = study.review?.mistakes.find((found) => found.ply === ply);
-    const verdict = mistake ? `, ${mistake.proven ? "" : "likely "}mistake` : "";
+    const mistake = study.verdictOn(ply);
+    const verdict = mistake ? `, ${mistake.proven ? "" : "likely "}${mistake.grade}` : "";
     const name = labelOf(move, view.labels);
     const mark = markOf(snapshot, ply);
     return {
       text: `${name}${mistake?.sign ?? ""}`,
       label: `${name}, ${look.side(mark)}, move ${ply} of game ${snapshot.game + 1}${verdict}`,
       kind: mistake ? `${mark} mistake` : mark,
-      visit: () => study.visit(snapshot.game, mistake ? ply - 1 : ply),
+      visit: () => study.visit(snapshot.game, ply),
     };
   });
   const list = byId("moves");
-  const current = study.mistake ? snapshot.ply : snapshot.ply - 1;
-  const { buttons, shown } = drawList(list, entries, current, study.mayStep);
+  const { buttons, shown } = drawList(list, entries, snapshot.ply - 1, study.mayStep);
   for (const button of buttons) button.tabIndex = button === shown ? 0 : -1; // One stop for Tab.
   if (list.contains(document.activeElement)) shown?.focus({ preventScroll: true });
-  if (shown) list.scrollTop = shown.offsetTop - list.clientHeight / 2;
   show("moves", entries.length);
-  show("no-moves", !entries.length);
 }
 
 /**
  * The mark that made a move, counted from 1.
  * @param {Snapshot} snapshot
  * @param {number} ply
- * @returns {import("../shared/types.js").Mark}
+ * @returns {Mark}
  */
 function markOf({ first }, ply) {
   return (first === "X") === (ply % 2 === 1) ? "X" : "O";

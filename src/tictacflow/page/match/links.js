@@ -9,7 +9,7 @@ import { html } from "../shared/dom.js";
 import { drawLink } from "../shared/link.js";
 import { keep, keepSeat, recall, tokenFor } from "../shared/storage.js";
 
-/** @import {Snapshot, View} from "../shared/types.js" */
+/** @import {View} from "../shared/types.js" */
 
 const LONGEST_LINK = 100_000;
 
@@ -41,14 +41,14 @@ export function hasMoveToSend(id, view) {
 
 /**
  * @param {string} id
- * @param {Snapshot} snapshot
+ * @param {string} game As a link holds it.
  * @param {AbortSignal} signal
  */
-export async function shareLink(id, snapshot, signal) {
+export async function shareLink(id, game, signal) {
   const byMessage = recall(`received.${id}`) !== null;
   const token = tokenFor(id);
   if (byMessage && token) keepSeat(id, token, false); // The answer will come as a new match.
-  const link = new URL(`#game/${snapshot.link}`, location.href).href;
+  const link = new URL(`#game/${game}`, location.href).href;
   const about = "Whoever opens it sees this board, and can play on and send a link back.";
   const content = html("div", {}, html("p", {}, about), drawLink(link, "Link to this game"));
   await askPlayer(byMessage ? "Send this link" : "A link to this game", ["Done"], {

@@ -3,27 +3,29 @@
 import { backend, newKey, Refusal, request } from "../backend/api.js";
 import { Board } from "../board/board.js";
 import { labelOf } from "../board/drawing.js";
-import { onPress, reveal } from "../shared/controls.js";
+import { goTo, onPress, reveal, settle } from "../shared/controls.js";
 import { askPlayer } from "../shared/dialog.js";
-import { byId, show, write } from "../shared/dom.js";
-import { keepSeat, tokenFor } from "../shared/storage.js";
+import { byId, byIdAs, show, write } from "../shared/dom.js";
+import { listenToMenu } from "../shared/menu.js";
+import { toggleSound } from "../shared/sounds.js";
+import { keepAutoLevel, keepSeat, tokenFor } from "../shared/storage.js";
 import { showError } from "../shared/toast.js";
-import { Demonstration } from "./demonstration.js";
+import { drawButtons, OPENING_ACTIONS } from "./buttons.js";
+import { markToPointAt, reactToChange } from "./effects.js";
 import { drawHistory, listenToHistory } from "./history.js";
 import { Invitation } from "./invitation.js";
 import { download, hasMoveToSend, openLink, shareLink } from "./links.js";
-import { drawPanel, OPENING_ACTIONS } from "./panel.js";
+import { drawPanel } from "./panel.js";
 import { Study } from "./study.js";
 
 /** @import {SeatedView, View} from "../shared/types.js" */
 
 /** @typedef {(method: "GET" | "POST", path: string, body?: object, signal?: AbortSignal) => Promise<any>} Ask */
 
-const BIG_BOARD_ROWS = 9;
 const CONFLICT = 409;
 const SLOW_MILLISECONDS = 2500;
 // Each of these has a button of its own name, and needs no question first.
-const ACTIONS = ["undo", "pass", "draw", "accept", "decline", "finish", "reopen"];
+const ACTIONS = ["undo", "redo", "pass", "draw", "accept", "decline", "finish", "reopen"];
 
 /**
  * @param {string} argument A match's id or, after `#game/`, a whole game.
@@ -39,7 +41,7 @@ export async function open(argument, signal) {
   };
   const view = await ask("GET", "").catch((error) => {
     if (backend.hasServer || error.status !== 404) throw error;
-    const advice = "To show a game to someone else, press Link under its moves.";
+    const advice = "To show a game to someone else, press Link in its menu.";
     throw new Refusal(404, `This match isn’t kept in this browser. ${advice}`);
   });
   new MatchScreen(id, view, ask, signal);
@@ -63,7 +65,6 @@ class MatchScreen {
   #study;
   #board;
   #invitation;
-  #demonstration;
 
   /**
    * @param {string} id
@@ -77,24 +78,22 @@ class MatchScreen {
     this.#seat = view.seat;
     this.#ask = ask;
     this.#signal = signal;
-    this.#study = new Study(view, ask, signal, (spoken) => this.#draw(spoken));
     this.#board = new Board(byId("board"), view.rules, {
       play: (cell) => this.#play(cell).catch(showError),
       preview: (cell) => this.#offerConfirmation(cell),
     });
+    this.#study = new Study(view, ask, this.#board.look, signal, (spoken) => this.#draw(spoken));
     this.#invitation = new Invitation(id, ask, signal, () => this.#takeSeat());
-    this.#demonstration = new Demonstration(view);
-    byId("match").classList.toggle("big", view.rules.height >= BIG_BOARD_ROWS);
+    write("rules", view.rules.description.join(" "));
     write("game-title", view.rules.title);
     this.#listenToPlay();
-    this.#listenToLooks();
+    this.#listenToStudy();
+    this.#listenToMenu();
     listenToHistory(this.#study, signal);
     signal.addEventListener("abort", () => this.#question.abort());
     this.#keepListed();
     this.#draw();
     this.#follow();
-    if (view.offer) reveal(byId("offer"));
-    else if (view.news) this.#revealNews();
   }
 
   #follow() {
@@ -133,23 +132,16 @@ class MatchScreen {
     this.#view = view;
     if (view.game !== before.game || view.outcome) this.#question.abort();
     if (view.revision !== before.revision) this.#keepListed();
+    if (view.auto && view.auto.next !== before.auto?.next)
+      keepAutoLevel(view.rules.name, view.auto.next);
     this.#study.follow(view);
     const offer = this.#offerText(view) !== this.#offerText(before) && this.#offerText(view);
-    const news = view.news !== before.news && view.news;
-    this.#draw(
-      offer ||
-        (view.revision !== before.revision ? this.#board.look.worded(view).spoken : news || ""),
-    );
-    if (offer) reveal(byId("offer"));
-    else if (news) this.#revealNews();
-  }
-
-  /** What a friend did is brought into view, unless that would push the focus out. */
-  #revealNews() {
-    if (this.#view.opponent !== "friend") return;
-    reveal(byId("news"));
-    const focused = document.querySelector("#match :focus-visible");
-    if (focused) reveal(focused);
+    const { spoken, news } = this.#board.look.worded(view);
+    const moved = view.revision !== before.revision;
+    this.#draw(offer || (moved ? spoken : view.news !== before.news ? news : ""));
+    if (moved) reactToChange(before, view, this.#seat, this.#board.look);
+    if (offer) byIdAs("menu", HTMLDialogElement).close();
+    if (offer) reveal(byId("play"));
   }
 
   /** @param {View} view */
@@ -168,32 +160,37 @@ class MatchScreen {
   #draw(spoken) {
     if (this.#signal.aborted) return;
     const [view, study, seat, { look }] = [this.#view, this.#study, this.#seat, this.#board];
-    const { snapshot, mistake } = study;
     const focused = document.activeElement;
-    const mayMove = snapshot === view && seat !== null && view.players[seat].may_move;
+    const pointed = study.isOpen ? null : markToPointAt(view, seat);
+    const tip = pointed && view.rules.vanishing_tip;
     study.seated = seat !== null;
     byId("match").classList.toggle("stones", look.stones);
     this.#board.draw({
-      position: snapshot,
-      playable: mayMove ? view.legal : [],
-      moves: snapshot.moves.slice(0, snapshot.ply),
+      ...(study.lesson?.scene ?? this.#sceneOfGame()),
       labels: view.labels,
-      values: study.values?.cells,
-      suggested: mistake?.better ?? study.hint?.cell,
-      mistake,
+      pointer: tip ? { cell: pointed, label: tip.label } : null,
     });
-    drawPanel(view, snapshot, seat, look);
+    drawPanel(view, study, seat, look, tip ? tip.sentence : undefined);
+    drawButtons(view, study, seat === null ? [] : view.players[seat].actions, look);
     drawHistory(view, study, look);
     this.#invitation.draw(view, seat);
-    this.#demonstration.draw(view, view.rules.sentence);
-    write("rules", view.rules.description.join(" "));
-    show("send-move", snapshot === view && hasMoveToSend(this.#id, view));
-    show("from-bottom", seat !== null);
-    const switches = { ...look, "from-bottom": view.labels.rows_from_bottom };
-    for (const [id, on] of Object.entries(switches)) byId(id).setAttribute("aria-checked", `${on}`);
+    show("send-move", !study.isOpen && hasMoveToSend(this.#id, view));
     write("notice", this.#connectionNotice || this.#slowNotice || view.trouble || "");
     if (focused?.closest("[hidden]")) this.#board.focus(); // Its button has gone.
     if (spoken) byId("spoken").textContent = spoken;
+  }
+
+  #sceneOfGame() {
+    const [view, seat] = [this.#view, this.#seat];
+    const { snapshot, mistake, isOpen, values, hint } = this.#study;
+    return {
+      position: snapshot,
+      playable: !isOpen && seat !== null && view.players[seat].may_move ? view.legal : [],
+      moves: snapshot.moves.slice(0, snapshot.ply),
+      values: values?.cells,
+      suggested: hint?.cell ?? mistake?.better,
+      mistake,
+    };
   }
 
   /**
@@ -240,6 +237,7 @@ class MatchScreen {
   /** @param {string} cell */
   async #play(cell) {
     const { fouls, foul_question, labels, revision } = this.#view;
+    if (this.#study.lesson) return this.#study.lesson.attempt(cell, labels, this.#board.look);
     if (foul_question && fouls.includes(cell)) {
       const answers = ["Choose another", `Play ${labelOf(cell, labels)}`];
       const agreed = await this.#askPlayer(foul_question, answers);
@@ -269,32 +267,71 @@ class MatchScreen {
 
   /** @param {string | null} cell */
   #offerConfirmation(cell) {
-    show("confirm", cell);
-    write("confirm", cell ? `Play ${labelOf(cell, this.#view.labels)}` : "");
-    byId("confirm").onclick = () => cell && this.#play(cell).catch(showError);
+    show("previewing", cell);
+    show("buttons", !cell);
+    write("confirm-text", cell ? `Play ${labelOf(cell, this.#view.labels)}` : "");
+    byId("cancel").onclick = () => this.#board.cancelPreview();
+    byId("confirm").onclick = () => {
+      this.#board.cancelPreview();
+      if (cell) this.#play(cell).catch(showError);
+    };
+  }
+
+  /**
+   * @param {number} ply
+   * @returns {Promise<string>} The game on show, so far. On the site, only Python can write that.
+   */
+  async #linkAt(ply) {
+    const { snapshot } = this.#study;
+    const known = ply === snapshot.ply && snapshot.link;
+    return known || (await this.#ask("GET", `games/${snapshot.game}/${ply}`)).link;
   }
 
   #listenToPlay() {
     for (const action of [...ACTIONS, ...OPENING_ACTIONS]) {
-      onPress(byId(action), () => this.#act(action));
+      onPress(byId(action), () => {
+        settle(byId(action)); // It may stay where it is, and a double tap must act once.
+        return this.#act(action);
+      });
     }
-    onPress(byId("take-back"), () => this.#act("undo"));
     onPress(byId("resign"), () => this.#resign());
     onPress(byId("rematch"), async () => {
       await this.#act("rematch");
       backend.betweenGames();
     });
-    onPress(byId("share"), () => shareLink(this.#id, this.#study.snapshot, this.#signal));
-    onPress(byId("send-move"), () => shareLink(this.#id, this.#view, this.#signal));
-    onPress(byId("download"), async () => download(await this.#ask("GET", "record")));
+    for (const id of ["share", "send-move"]) {
+      onPress(byId(id), async () =>
+        shareLink(this.#id, await this.#linkAt(this.#study.snapshot.ply), this.#signal),
+      );
+    }
   }
 
-  #listenToLooks() {
-    const { look } = this.#board;
-    show("looks", look.adjustable);
+  #listenToStudy() {
+    const study = this.#study;
+    const name = (/** @type {string} */ cell) => labelOf(cell, this.#view.labels);
+    onPress(byId("hint"), () => (study.lesson ? study.lesson.hint(name) : study.askForHint()));
+    onPress(byId("play-out"), () => study.lesson?.playOut(name));
+    onPress(byId("retry"), () => study.lesson?.retry());
+    onPress(byId("values"), () => study.toggleValues());
+    for (const id of ["review", "review-now"]) onPress(byId(id), () => study.reviewNext());
+    onPress(byId("analyse"), async () => {
+      const { moves, ply } = study.snapshot;
+      const whole = await this.#linkAt(moves.length);
+      await goTo(ply < moves.length ? `analyse/${whole}/${ply}` : `analyse/${whole}`);
+    });
+  }
+
+  #listenToMenu() {
+    listenToMenu(byId("open-menu"), byIdAs("menu", HTMLDialogElement));
+    onPress(byId("download"), async () => download(await this.#ask("GET", "record")));
+    onPress(byId("sound"), () => {
+      toggleSound();
+      this.#draw();
+    });
     for (const option of /** @type {const} */ (["stones", "numbers"])) {
       onPress(byId(option), () => {
-        look.toggle(option);
+        this.#board.look.toggle(option);
+        if (option === "stones") this.#study.lookChanged();
         this.#draw();
       });
     }

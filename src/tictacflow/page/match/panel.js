@@ -1,36 +1,42 @@
-// What stands next to the board: the players, the status, and the buttons that change the match.
+// What stands next to the board: the players, the score, and what there is to say.
 
 import { drawMark, MARKS } from "../board/drawing.js";
-import { enable } from "../shared/controls.js";
-import { byId, capitalise, html, show, write } from "../shared/dom.js";
+import { byId, html, show, write } from "../shared/dom.js";
 
-/** @import {Snapshot, View} from "../shared/types.js" */
 /** @import {Look} from "../board/look.js" */
-
-export const OPENING_ACTIONS = ["play_x", "play_o", "place_two"];
+/** @import {Snapshot, View} from "../shared/types.js" */
+/** @import {Study} from "./study.js" */
 
 /**
  * @param {View} view
- * @param {Snapshot} snapshot The board on show: `view` itself, unless the player has stepped back.
+ * @param {Study} study
  * @param {number | null} seat
  * @param {Look} look
+ * @param {string} [tip] For a newcomer.
  */
-export function drawPanel(view, snapshot, seat, look) {
+export function drawPanel(view, study, seat, look, tip) {
   // A player is addressed as "you", and a spectator is told of both players by name.
   const texts = seat === null ? view : view.players[seat];
-  const actions = seat === null ? [] : view.players[seat].actions;
+  const { snapshot, lesson, advice, isOpen } = study;
   const live = snapshot === view;
-  const headline = live ? texts.headline : snapshot.headline;
+  const headline = lesson?.headline ?? (live ? texts.headline : snapshot.headline);
+  const news = isOpen ? "" : `${look.worded(view).news} ${view.auto?.change ?? ""}`.trim();
+  const isStart = live && view.ply < 2 && !view.swap2 && !view.outcome;
+  const detail = tip ?? (isStart ? view.rules.sentence : look.worded(snapshot).detail);
   write("headline", headline);
-  write("detail", look.worded(snapshot).detail);
-  write("offer-text", texts.offer_text);
-  write("news", look.worded(view).news);
-  byId("status").classList.toggle("thinking", view.thinking && live);
-  document.title = `${actions.includes("accept") ? texts.offer_text : headline} · Tic-Tac-Flow`;
-  drawPlayers(view, snapshot, seat, look);
-  drawButtons(view, live, actions, look);
-  show("offer", texts.offer_text);
+  write("detail", detail);
+  write("advice", advice);
+  write("offer", texts.offer_text);
+  write("news", news);
+  // There is room for one thing at a time, and the board shows most of what the detail says.
+  show("detail", view.swap2 || !(advice || texts.offer_text || (news && !view.outcome)));
+  show("latest-news", !advice && (news || (!isOpen && view.undone.length)));
   show("watching", seat === null && !view.awaits_friend);
+  show("players", !isOpen);
+  byId("status").classList.toggle("thinking", view.thinking && live);
+  const mustAnswer = seat !== null && view.players[seat].actions.includes("accept");
+  document.title = `${mustAnswer ? texts.offer_text : headline} · Tic-Tac-Flow`;
+  drawPlayers(view, snapshot, seat, look);
 }
 
 /**
@@ -45,6 +51,7 @@ function drawPlayers(view, snapshot, seat, look) {
     const number = snapshot.holders[mark];
     const card = byId(`player-${number}`);
     card.classList.toggle("to-move", !snapshot.outcome && number === mover);
+    card.classList.toggle("winner", snapshot.outcome?.winner === mark);
     card.classList.toggle("undecided", snapshot === view && view.swap2);
     if (card.dataset.mark !== mark) {
       card.dataset.mark = mark;
@@ -75,38 +82,10 @@ function drawName(element, name) {
  * @param {number | null} seat
  */
 function statusOf(view, number, seat) {
-  const { level, online } = view.players[number];
-  if (level) return capitalise(level);
+  const { level_title, online } = view.players[number];
+  if (level_title) return level_title;
   if (view.opponent === "local") return "";
   if (number === seat) return "You";
   if (view.awaits_friend && number === 1) return "Invited";
   return online ? "Online" : "Away";
-}
-
-/**
- * Nothing that changes the match is offered while another board is on show.
- * @param {View} view
- * @param {boolean} live
- * @param {string[]} actions
- * @param {Look} look
- */
-function drawButtons(view, live, actions, look) {
-  const may = (/** @type {string} */ action) => actions.includes(action);
-  const playing = live && actions.length && !view.outcome && !view.finished;
-  show("resume", !live);
-  show("answers", may("accept"));
-  show("in-play", playing && !view.awaits_friend && !may("accept"));
-  for (const action of ["undo", "draw", "pass", "resign"]) enable(byId(action), may(action));
-  show("pass", view.rules.allows_pass || may("pass"));
-
-  show("opening", live && may("play_x"));
-  for (const action of OPENING_ACTIONS) {
-    show(action, may(action));
-    write(action, look.worded(view).action_titles[action] ?? "");
-  }
-
-  show("after-play", live && (may("finish") || may("rematch") || view.finished));
-  for (const action of ["rematch", "finish", "reopen"]) show(action, may(action));
-  show("take-back", view.outcome && may("undo"));
-  show("another", view.finished);
 }

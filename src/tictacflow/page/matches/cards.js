@@ -10,28 +10,25 @@ import { keepSeat, seats } from "../shared/storage.js";
 /** @import {SeatedView} from "../shared/types.js" */
 
 const NOT_FOUND = 404;
-const CARD_PIXELS = 340;
-const MOST_CARDS = 3;
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
- * Fill a list with a row of the latest unfinished matches. Blank cards hold their places at once,
- * so that nothing on the page moves when they arrive.
+ * Fill a list with the latest match that can be carried on. A blank card holds its place at once,
+ * so that nothing on the page moves when it arrives.
  * @param {HTMLElement} list
  * @param {AbortSignal} signal
  */
 export async function listLatest(list, signal) {
   const candidates = seats().filter((seat) => seat.listed);
-  const room = Math.max(1, Math.min(MOST_CARDS, Math.floor(innerWidth / CARD_PIXELS)));
-  const blanks = candidates.slice(0, room).map(() => list.appendChild(html("li")));
+  const blank = list.appendChild(html("li"));
+  list.hidden = !candidates.length;
   try {
     for (const seat of candidates) {
-      if (!blanks.length) break;
       const view = await viewFrom(seat, signal);
-      if (view && !view.finished) blanks.shift()?.replaceWith(drawCard(seat, view));
+      if (view && !view.finished) return blank.replaceWith(drawCard(seat, view));
     }
   } finally {
-    for (const blank of blanks) blank.remove();
+    list.hidden = blank.isConnected;
   }
 }
 
@@ -65,7 +62,7 @@ export function drawCard(seat, view) {
     drawThumbnail(view.rules, view),
     html("strong", {}, html("bdi", {}, first), " v ", html("bdi", {}, second)),
     html("span", {}, `${view.rules.title} · ${score} · ${headline}`),
-    html("span", {}, DATE.format(view.updated ? view.updated * 1000 : seat.visited)),
+    html("time", {}, DATE.format(view.updated ? view.updated * 1000 : seat.visited)),
   );
   const card = html("li", {}, link);
   if (seat.listed && !view.finished) offerToPutAway(card, seat, `${first} v ${second}`);

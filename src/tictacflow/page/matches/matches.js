@@ -25,7 +25,7 @@ async function fill(signal) {
   for (const seat of unfinishedFirst) {
     const view = await viewFrom(seat, signal);
     if (!view) continue;
-    const section = seat.listed && !view.finished ? "going" : "earlier";
+    const section = seat.listed && !view.finished && !view.outcome ? "going" : "earlier";
     byId(`${section}-list`).append(drawCard(seat, view));
     show(section, true);
   }

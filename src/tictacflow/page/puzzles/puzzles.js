@@ -2,6 +2,7 @@
 
 import { Refusal, request } from "../backend/api.js";
 import { Board } from "../board/board.js";
+import { celebrate } from "../board/celebration.js";
 import { AGES_SENTENCE, agesOf } from "../board/drawing.js";
 import { lastGame, listGames } from "../board/games.js";
 import { enable, moveFocus, onPress, reveal } from "../shared/controls.js";
@@ -136,6 +137,7 @@ class PuzzleScreen {
     byId("puzzle-analyse").setAttribute("href", `#analyse/${link}`);
     byId("puzzle-sheet").setAttribute("href", `#sheet/${rules.name}`);
     this.#awaitMove("", "");
+    byId("puzzle-spoken").textContent = `A new puzzle. ${this.#board.look.worded(puzzle).goal}`;
   }
 
   /** @param {Rules} rules */
@@ -220,6 +222,7 @@ class PuzzleScreen {
     this.#state = right ? "solved" : "wrong";
     this.#drawBoard(position, played);
     this.#drawPanel(sentence, right ? "right" : "wrong");
+    if (right) celebrate(byId("puzzle-board"));
     moveFocus(byId(right ? "puzzle-next" : "puzzle-retry"));
     reveal(byId("puzzle-answer"));
   }

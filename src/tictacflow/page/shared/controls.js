@@ -42,9 +42,9 @@ function findMovedControls() {
   places = new WeakMap();
   const inReach = document.querySelector("dialog[open]") ?? document;
   for (const control of inReach.querySelectorAll(CONTROLS)) {
-    const { x, y, width } = control.getBoundingClientRect();
+    const { x, y, width } = (control.closest(".board") ?? control).getBoundingClientRect();
     if (!width || control.closest(".opening")) continue;
-    const scrolls = !control.closest("dialog, #toast, #loading");
+    const scrolls = !control.closest("dialog, #notices");
     const place = scrolls ? { x: x + scrollX, y: y + scrollY } : { x, y };
     const old = before.get(control);
     places.set(control, place);
@@ -52,8 +52,11 @@ function findMovedControls() {
   }
 }
 
-/** @param {Element} control */
-function settle(control) {
+/**
+ * Have a control take no press for a moment.
+ * @param {Element} control
+ */
+export function settle(control) {
   control.setAttribute("data-settling", "");
   clearTimeout(timers.get(control));
   const release = () => control.removeAttribute("data-settling");

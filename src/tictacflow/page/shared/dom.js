@@ -79,11 +79,6 @@ export function times(length, make) {
   return Array.from({ length }, (_, index) => make(index));
 }
 
-/** @param {string} text */
-export function capitalise(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -38,6 +38,21 @@ export function keep(key, value) {
   }
 }
 
+/** @param {string} key */
+export function forget(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Storage is switched off, so it holds nothing.
+  }
+}
+
+/** @param {string} start */
+export function keysUnder(start) {
+  return [...new Set([...storedKeys(), ...unsaved.keys()])].filter((key) => key.startsWith(start));
+}
+
 function storedKeys() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
@@ -63,9 +78,25 @@ export function keepSeat(id, token, listed = true, visited = Date.now()) {
 
 /** @returns {Seat[]} The latest first. */
 export function seats() {
-  const keys = [...new Set([...storedKeys(), ...unsaved.keys()])];
-  const found = keys.filter((key) => key.startsWith(SEAT)).map(recall);
+  const found = keysUnder(SEAT).map(recall);
   return found.filter((seat) => seat?.token).sort((one, other) => other.visited - one.visited);
+}
+
+/**
+ * Where the level `auto` was left in a game.
+ * @param {string} game
+ * @returns {string | null}
+ */
+export function autoLevelIn(game) {
+  return recall(`auto.${game}`);
+}
+
+/**
+ * @param {string} game
+ * @param {string} level
+ */
+export function keepAutoLevel(game, level) {
+  keep(`auto.${game}`, level);
 }
 
 /** @returns {Record<string, string>} */

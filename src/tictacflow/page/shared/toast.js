@@ -1,4 +1,4 @@
-// Short messages that float over any screen.
+// Short messages above any screen. They take room of their own, and so never cover a control.
 
 import { byId, write } from "./dom.js";
 
@@ -8,6 +8,7 @@ let timer = 0;
 /** @param {string} text */
 export function toast(text) {
   write("toast", text);
+  byId("toast").onclick = clearToast;
   clearTimeout(timer);
   timer = setTimeout(clearToast, TOAST_MILLISECONDS);
 }

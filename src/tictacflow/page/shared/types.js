@@ -1,4 +1,4 @@
-// The shapes of what the service sends: see `tictacflow/service/views.py`.
+// The shapes of what the service sends: see `tictacflow/service/session/views.py`.
 // Cells are named with row 1 at the top. Sentences are ready to show.
 
 /**
@@ -7,7 +7,26 @@
  * @typedef {{columns: string[], rows: string[], rows_from_bottom: boolean}} Labels
  * @typedef {{cell: string, sentence: string}} Hint
  * @typedef {{legend: string, cells: Record<string, Value>}} Values
- * @typedef {{summary: string, mistakes: Mistake[]}} Review
+ * @typedef {{now: string, next: string, change: string}} Auto As a level, for this game and the next.
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {string} summary
+ * @property {boolean} opens_with_lesson
+ * @property {Lesson[]} lessons
+ * @property {Mistake[]} mistakes
+ * @property {Mistake[]} inaccuracies
+ */
+
+/**
+ * @typedef {object} Lesson
+ * @property {number} number The move that it is about.
+ * @property {number} ply How many moves are on its board.
+ * @property {string} sentence
+ * @property {string[]} cells Those to point out.
+ * @property {(Position & {last: string | null})[]} frames Its board, and then the punishment.
+ * @property {{goal: string, position: Position, better: string, game: object}} retry
  */
 
 /**
@@ -25,6 +44,7 @@
  * @property {number} ply
  * @property {string} cell
  * @property {boolean} proven
+ * @property {string} grade
  * @property {string | null} better
  * @property {string} sign
  * @property {string} sentence
@@ -41,6 +61,7 @@
  * @property {string | null} note
  * @property {boolean} choose_mark
  * @property {number} keeps How many marks a player keeps, or 0 where none vanish.
+ * @property {{label: string, sentence: string} | null} vanishing_tip
  * @property {boolean} allows_pass
  * @property {boolean} allows_stones
  * @property {boolean} stones Whether it is usually shown with stones.
@@ -68,6 +89,7 @@
  * @property {string} headline
  * @property {string} detail
  * @property {string} last_move
+ * @property {string | null} vanished The cell that the last move emptied.
  * @property {string | null} link
  * @property {Labels} labels
  */
@@ -78,6 +100,7 @@
  * @typedef {object} Player
  * @property {string} title
  * @property {string | null} level
+ * @property {string | null} level_title
  * @property {number} points
  * @property {boolean} online
  * @property {boolean} may_move
@@ -98,6 +121,9 @@
  * @property {{kind: "draw" | "undo", by: number, declined: boolean} | null} offer
  * @property {string} offer_text
  * @property {Record<string, string>} action_titles
+ * @property {string[][]} undone The steps of each undo that can be redone.
+ * @property {Auto | null} auto
+ * @property {boolean} usual_setup
  * @property {string} news
  * @property {string} spoken
  * @property {boolean} awaits_friend
@@ -122,6 +148,8 @@
  * @typedef {object} Choices
  * @property {Preset[]} presets
  * @property {Option[]} level_choices
+ * @property {Option} auto
+ * @property {Option[]} ladder Levels 1 to 10.
  * @property {Option[]} styles
  * @property {Option} swap2
  * @property {number} name_length

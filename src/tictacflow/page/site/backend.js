@@ -1,16 +1,19 @@
 // The backend of the site: the service runs in one worker, and the computer thinks in another, so
-// that moves and undo never wait for it.
+// that moves and undo never wait for it. Until they have loaded, early.js answers what it can.
 
 import { Refusal } from "../backend/refusal.js";
 import { pause } from "../shared/dom.js";
 import { warnOfStorage } from "../shared/storage.js";
+import { choices, games } from "./build.js";
 import { Computer } from "./computer.js";
+import { dropSteps, Early, keepView, stepsOf } from "./early.js";
 import { Loader } from "./loader.js";
 import { keepOffline, takeUpdate } from "./updates.js";
 
 /** @import {Backend, Subscriber} from "../backend/api.js" */
 /** @import {View} from "../shared/types.js" */
 /** @import {Job} from "./computer.js" */
+/** @import {Python} from "./python.js" */
 
 /**
  * @typedef {object} Answer As `tictacflow/browser/page_api.py` writes it.
@@ -27,14 +30,12 @@ const HEAD_START_MILLISECONDS = 500; // The board is drawn before anything else 
 const RETRY_MILLISECONDS = 3000;
 
 const computer = new Computer();
-const loader = new Loader(() =>
-  setTimeout(() => {
-    computer.start();
-    keepOffline();
-  }, HEAD_START_MILLISECONDS),
-);
+const loader = new Loader(() => setTimeout(keepOffline, HEAD_START_MILLISECONDS));
+const early = new Early(() => loader.hasLoaded, tellOfChange);
 const otherTabs = new BroadcastChannel("tictacflow");
 const changes = new EventTarget(); // An event's type is a match's id.
+/** @type {Map<string, Promise<void>>} */
+const catchingUp = new Map();
 let storageFailed = false;
 
 /** @type {Backend} */
@@ -44,27 +45,33 @@ export const backend = {
   follow,
 
   start() {
+    early.start();
     loader.start();
     otherTabs.onmessage = ({ data }) => changes.dispatchEvent(new CustomEvent(data));
   },
 
   async request(method, path, { token, body, signal }) {
-    if (path === "choices") return prebuiltChoices();
-    const file = body instanceof Blob ? body : new Blob([JSON.stringify(body) ?? ""]);
+    if (path === "choices") return choices;
+    const known = await early.answer(path, body);
+    if (known) return known;
+    const readsFile = body instanceof Blob;
+    if (readsFile) await (await loader.python(signal)).addDecoders();
+    const file = readsFile ? body : new Blob([JSON.stringify(body) ?? ""]);
     const id = path.match(/^matches\/([^/?]+)/)?.[1] ?? "";
     const bytes = new Uint8Array(await file.arrayBuffer());
     const answer = await ask("handle", id, [method, path, token ?? "", bytes], signal);
+    if (answer.job) answer.job.readsFile = readsFile;
     return unpack(await complete(answer, signal));
   },
 };
 
-/** The build has asked for these already, so the first page needn't wait for Python. */
-async function prebuiltChoices() {
-  try {
-    return await (await fetch(new URL("choices.json", import.meta.url))).json();
-  } catch {
-    throw new Refusal(0, "Part of the page didn’t arrive. Check the connection.");
-  }
+/**
+ * @param {string} id
+ * @param {View | null} view If it is at hand, which saves asking for it.
+ */
+function tellOfChange(id, view) {
+  otherTabs.postMessage(id);
+  changes.dispatchEvent(new CustomEvent(id, { detail: view }));
 }
 
 /**
@@ -76,16 +83,30 @@ async function prebuiltChoices() {
  */
 async function ask(name, id, values, signal) {
   const python = await loader.python(signal);
+  if (stepsOf(id).length && !catchingUp.has(id)) {
+    const done = catchUp(python, id).finally(() => catchingUp.delete(id));
+    catchingUp.set(id, done);
+  }
+  await catchingUp.get(id);
   /** @type {Answer} */
   const answer = await python.call("answer", [name, id, values]);
   storageFailed ||= answer.storageFailed;
   if (storageFailed) warnOfStorage();
-  if (answer.saved) {
-    otherTabs.postMessage(answer.saved.id);
-    const detail = answer.body?.players ? answer.body : null; // A view, which saves asking for one.
-    changes.dispatchEvent(new CustomEvent(answer.saved.id, { detail }));
-  }
+  const view = answer.body?.players && id ? answer.body : null;
+  if (view) keepView(id, view);
+  if (answer.saved) tellOfChange(answer.saved.id, view);
   return answer;
+}
+
+/**
+ * Have Python make the steps that were taken before it had loaded.
+ * @param {Python} python
+ * @param {string} id
+ */
+async function catchUp(python, id) {
+  const steps = stepsOf(id);
+  unpack(await python.call("answer", ["catch_up", id, [JSON.stringify(steps)]]));
+  dropSteps(id, steps.length);
 }
 
 /**
@@ -93,10 +114,14 @@ async function ask(name, id, values, signal) {
  * @param {Answer} answer
  * @param {AbortSignal} [signal]
  */
-async function complete(answer, signal, leastMilliseconds = 0) {
+async function complete(answer, signal, pacing = Promise.resolve()) {
   const { job } = answer;
   if (!job) return answer;
-  const [result] = await Promise.all([computer.run(job, signal), pause(leastMilliseconds)]);
+  // Unless the computer's own worker has started, the service's does what takes only a moment.
+  const result = await (job.lane === "quick" && !computer.isWarm
+    ? (await loader.python(signal)).call("think", [job.pickle])
+    : computer.run(job, signal));
+  await pacing;
   return ask("finish", job.match_id ?? "", [job.pickle, result], signal);
 }
 
@@ -117,7 +142,7 @@ function follow(id, subscriber, signal) {
   let turn;
 
   /** @param {View | null} known */
-  async function update(known = null) {
+  async function update(known = null, fresh = false) {
     turn?.abort(); // What the computer was thinking about has changed.
     const current = new AbortController();
     turn = current;
@@ -126,10 +151,18 @@ function follow(id, subscriber, signal) {
       /** @type {View} */
       const view = known ?? (await backend.request("GET", `matches/${id}`, options));
       current.signal.throwIfAborted();
-      subscriber.onView(view, false);
+      subscriber.onView(view, fresh);
+      // A small game needs no second worker, until it is over and may be reviewed.
+      const mayNeedIt = view.outcome || !games.includes(view.rules.name);
+      if (loader.hasLoaded && view.opponent === "computer" && mayNeedIt) computer.start();
       if (!view.thinking) return;
+      const pacing = pause(REPLY_MILLISECONDS);
+      if (!loader.hasLoaded) {
+        await pacing;
+        if (current.signal.aborted || (await early.reply(id, view))) return;
+      }
       const due = await ask("computer_turn", id, [], current.signal);
-      const done = await complete(due, current.signal, REPLY_MILLISECONDS);
+      const done = await complete(due, current.signal, pacing);
       unpack(done);
       if (!current.signal.aborted) update(); // Another tab was quicker.
     } catch (error) {
@@ -144,5 +177,6 @@ function follow(id, subscriber, signal) {
   changes.addEventListener(id, onChange, { signal });
   document.addEventListener("visibilitychange", () => document.hidden || update(), { signal });
   signal.addEventListener("abort", () => turn?.abort());
+  if (!loader.hasLoaded) loader.start().then(() => void (signal.aborted || update(null, true)));
   update();
 }

@@ -8,11 +8,13 @@ import { Python } from "./python.js";
 const LANES = ["quick", "search", "long"];
 
 /**
- * @typedef {{pickle: string, lane: string, match_id: string | null}} Job
+ * @typedef {{pickle: string, lane: string, match_id: string | null, readsFile?: boolean}} Job
  * @typedef {{job: Job, resolve: (result: string) => void, reject: (error: unknown) => void}} Task
  */
 
 export class Computer {
+  /** Whether its worker has started. */
+  isWarm = false;
   /** @type {Python | undefined} */
   #python;
   /** @type {Task[]} Those not yet answered, in the order that they are to be run. */
@@ -23,7 +25,10 @@ export class Computer {
   start() {
     if (!this.#python || this.#python.broken) {
       this.#python = new Python("computer");
-      this.#python.ready.catch(() => {}); // The next job hears of it, or starts another.
+      this.#python.ready.then(
+        () => (this.isWarm = true),
+        () => {}, // The next job hears of it, or starts another.
+      );
     }
     return this.#python;
   }
@@ -65,6 +70,7 @@ export class Computer {
     try {
       const python = this.start();
       await python.ready;
+      if (task.job.readsFile) await python.addDecoders();
       if (running.stopped) return;
       const result = await python.call("think", [task.job.pickle, running.keepAliveUrl]);
       if (running.stopped) return;

@@ -1,4 +1,4 @@
-// Loads the service behind the page. It shows itself only if someone must wait, or if it fails.
+// Loads the service behind the page. It shows itself only if someone must wait for it.
 
 import { byId, byIdAs, show, write } from "../shared/dom.js";
 import { Python } from "./python.js";
@@ -13,7 +13,9 @@ export class Loader {
   /** @type {number} How much of the download has arrived. */
   #fraction = 0;
   #failure = "";
-  #waiting = 0;
+  #hasLoaded = false;
+  #waiting = new Set();
+  #retry = () => {};
   #onReady;
 
   /** @param {() => void} onReady */
@@ -27,17 +29,28 @@ export class Loader {
     return this.#loading;
   }
 
+  /** Whether Python has started, now or earlier. */
+  get hasLoaded() {
+    return this.#hasLoaded;
+  }
+
   /** @param {AbortSignal} [signal] */
   async python(signal) {
-    let counted = false;
+    signal?.throwIfAborted();
+    this.#retry(); // If the download failed while nobody needed it, it may work now.
+    const waiter = {};
     const timer = setTimeout(() => {
-      counted = true;
-      this.#waiting++;
+      this.#waiting.add(waiter);
       this.#draw();
     }, SHOW_AFTER_MILLISECONDS);
+    const stopWaiting = () => {
+      clearTimeout(timer);
+      if (this.#waiting.delete(waiter)) this.#draw();
+    };
+    signal?.addEventListener("abort", stopWaiting);
     const python = await this.start();
-    clearTimeout(timer);
-    if (counted) this.#waiting--;
+    signal?.removeEventListener("abort", stopWaiting);
+    stopWaiting();
     signal?.throwIfAborted();
     return python;
   }
@@ -51,10 +64,12 @@ export class Loader {
         });
         await python.ready;
         this.#loaded = python;
+        this.#hasLoaded = true;
       } catch (error) {
         this.#failure = error instanceof Error ? error.message : `${error}`;
         this.#draw();
         await new Promise((resolve) => {
+          this.#retry = () => resolve(null);
           byId("loading-retry").onclick = resolve;
           addEventListener("online", resolve, { once: true });
         });
@@ -75,6 +90,6 @@ export class Loader {
     write("loading-text", this.#failure || step);
     show("loading-progress", !this.#failure);
     show("loading-retry", this.#failure);
-    show("loading", !this.#loaded && (this.#failure || this.#waiting));
+    show("loading", !this.#loaded && this.#waiting.size);
   }
 }

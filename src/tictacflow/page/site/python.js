@@ -1,12 +1,17 @@
 // The page's end of a worker that runs Python: see worker.js for the other end.
 
 import { Refusal } from "../backend/refusal.js";
+import { FOLDER } from "./build.js";
 
 // Pyodide doesn't report every failure, so a download or a start that never ends counts as one.
 const STALLED_MILLISECONDS = 45_000;
 const STARTING_MILLISECONDS = 150_000;
 const FAILURE =
   "The game couldn’t be loaded. It needs a recent browser, and a connection the first time.";
+// An iPad calls itself a Mac, but no Mac has a touch screen.
+const IS_IOS =
+  /iPhone|iPad|iPod/.test(navigator.userAgent) ||
+  (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 
 /**
  * @typedef {object} Call
@@ -22,7 +27,7 @@ export class Python {
   #calls = new Map();
   #count = 0;
   #watchdog = 0;
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker = new Worker(`${FOLDER}runtime/worker.js`, { type: "module" });
 
   /**
    * @param {"service" | "computer"} role
@@ -38,7 +43,7 @@ export class Python {
     };
     watch();
     /** @type {Promise<void>} */
-    this.ready = this.call("start", [role], (fraction) => {
+    this.ready = this.call("start", [role, IS_IOS], (fraction) => {
       watch(fraction);
       onProgress?.(fraction);
     }).then(() => clearTimeout(this.#watchdog));
@@ -56,6 +61,11 @@ export class Python {
       this.#calls.set(++this.#count, { resolve, reject, onUpdate });
       this.#worker.postMessage({ number: this.#count, name, values });
     });
+  }
+
+  /** Call this before work that reads a file. */
+  async addDecoders() {
+    if (!(await this.call("addDecoders", []))) throw new Refusal(0, FAILURE);
   }
 
   /** @param {{number: number, result?: unknown, update?: unknown, failed?: boolean}} message */

@@ -1,47 +1,52 @@
 // Starts Python in a worker. The first start leaves a snapshot of its memory in the browser's
 // cache, with everything imported, and later starts only copy that back.
 
-const VERSION = new URL("../", import.meta.url).href; // Each version has a folder, and a cache.
-const RUNTIME = `${VERSION}runtime/`;
+import { gunzip } from "./gunzip.js";
+
+/** @type {{sizes: Record<string, number>, lock: object}} */
+const { sizes, lock } = Reflect.get(globalThis, "BUILD");
+const RUNTIME = new URL("./", import.meta.url).href; // The build bundles this into runtime/.
+const VERSION = new URL("../", RUNTIME).href; // Each version has a folder, and a cache.
 const SNAPSHOT = `${RUNTIME}snapshot`;
+const HOME = "/home/pyodide";
+const DECODERS = "decoders.zip";
 export const PYTHON_MODULE = "tictacflow.browser.page_api";
 
 const fetchFromHost = fetch.bind(globalThis);
 
 /**
  * @param {(fraction: number) => void} onProgress How much of the download has arrived.
- * @param {boolean} leavesSnapshot
+ * @param {{leavesSnapshot?: boolean, isIos?: boolean}} options
  * @returns {Promise<any>} Pyodide.
  */
-export async function startPython(onProgress, leavesSnapshot) {
-  // There is no cache over plain HTTP, or where storage is blocked.
-  const cache = await openCache().catch(() => null);
-  const [{ loadPyodide }, { default: createPyodideModule }, files, snapshot] = await Promise.all([
+export async function startPython(onProgress, { leavesSnapshot, isIos } = {}) {
+  const cache = await openCache();
+  const [{ loadPyodide }, files, snapshot] = await Promise.all([
     import(`${RUNTIME}pyodide.js`),
-    import(`${RUNTIME}pyodide.asm.js`),
-    download(cache, onProgress),
+    downloadAll(cache, onProgress),
     cache
       ?.match(SNAPSHOT)
       .then((found) => found?.arrayBuffer())
       .catch(() => undefined),
   ]);
+  const script = new Blob([files["pyodide.asm.mjs"]], { type: "text/javascript" });
+  const { default: createPyodideModule } = await import(URL.createObjectURL(script));
   // Pyodide insists on fetching its files, and on a media type that not every host sends.
   const headers = { "Content-Type": "application/wasm" };
   globalThis.fetch = async (url) =>
     new Response(files[`${url}`.slice(RUNTIME.length)], { headers });
+  if (isIos) avoidTrampoline();
   const makesSnapshot = leavesSnapshot && !!cache && !snapshot;
   try {
     const pyodide = await loadPyodide({
       createPyodideModule,
       indexURL: RUNTIME,
       stdLibURL: `${RUNTIME}library.zip`,
-      lockFileContents: await files["pyodide-lock.json"].text(),
+      lockFileContents: lock,
       _loadSnapshot: snapshot,
       _makeSnapshot: makesSnapshot,
     });
-    // A snapshot holds no files.
-    const extractDir = "/home/pyodide";
-    pyodide.unpackArchive(await files["package.zip"].arrayBuffer(), "zip", { extractDir });
+    pyodide.unpackArchive(files["package.zip"], "zip", { extractDir: HOME }); // Not in a snapshot.
     if (makesSnapshot) {
       pyodide.runPython(`import ${PYTHON_MODULE}`);
       const memory = new Response(pyodide.makeMemorySnapshot());
@@ -58,31 +63,63 @@ export async function startPython(onProgress, leavesSnapshot) {
 }
 
 /**
+ * Add what Python needs only to turn a file's bytes into text.
+ * @param {any} pyodide
+ */
+export async function addDecoders(pyodide) {
+  const archive = await download(await openCache(), DECODERS, () => {});
+  pyodide.unpackArchive(archive, "zip", { extractDir: HOME });
+  pyodide.runPython(`import encodings, importlib
+encodings.__path__.append("${HOME}/encodings")
+importlib.invalidate_caches()`);
+}
+
+/**
+ * Python calls its C functions through a small module that needs wasm-gc, which crashes some
+ * versions of iOS (WebKit bug 293113). If that module can't be compiled, it uses JavaScript.
+ */
+function avoidTrampoline() {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      const exportsTrampoline = new TextDecoder().decode(bytes).includes("trampoline_call");
+      if (exportsTrampoline) throw new WebAssembly.CompileError("wasm-gc is avoided on iOS");
+      return new Module(bytes);
+    },
+  });
+}
+
+/**
  * @param {Cache | null} cache
  * @param {(fraction: number) => void} onProgress
- * @returns {Promise<Record<string, Blob>>}
+ * @returns {Promise<Record<string, ArrayBuffer>>}
  */
-async function download(cache, onProgress) {
-  /** @type {Record<string, number>} */
-  const sizes = await (await fetchFromHost(`${RUNTIME}sizes.json`)).json();
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+async function downloadAll(cache, onProgress) {
+  const names = Object.keys(sizes).filter((name) => name !== DECODERS);
+  const total = names.reduce((sum, name) => sum + sizes[name], 0);
   let arrived = 0;
   const count = (/** @type {number} */ bytes) => {
     arrived += bytes;
     onProgress(arrived / total);
   };
-  const files = Object.entries(sizes).map(async ([name, size]) => {
-    const cached = await cache?.match(RUNTIME + name).then((found) => found?.blob());
-    if (cached?.size === size) {
-      count(size);
-      return [name, cached];
-    }
-    const file = await read(await fetchFromHost(RUNTIME + name), count);
-    if (file.size !== size) throw new Error(`${name} didn’t arrive whole`);
-    await cache?.put(RUNTIME + name, new Response(file)).catch(() => {});
-    return [name, file];
-  });
+  const files = names.map(async (name) => [name, await download(cache, name, count)]);
   return Object.fromEntries(await Promise.all(files));
+}
+
+/**
+ * @param {Cache | null} cache
+ * @param {string} name
+ * @param {(bytes: number) => void} count
+ */
+async function download(cache, name, count) {
+  const address = `${RUNTIME}${name}.bin`;
+  let file = await cache?.match(address).then((found) => found?.blob());
+  if (file?.size === sizes[name]) count(file.size);
+  else {
+    file = await read(await fetchFromHost(address), count);
+    if (file.size !== sizes[name]) throw new Error(`${name} didn’t arrive whole`);
+    await cache?.put(address, new Response(file)).catch(() => {});
+  }
+  return gunzip(file).arrayBuffer();
 }
 
 /**
@@ -99,7 +136,11 @@ async function read(response, count) {
   return new Blob(chunks);
 }
 
-/** It is async so that a missing `caches` becomes a rejection, which the caller catches. */
+/** There is no cache over plain HTTP, or where storage is blocked. */
 async function openCache() {
-  return caches.open(VERSION);
+  try {
+    return await caches.open(VERSION);
+  } catch {
+    return null;
+  }
 }

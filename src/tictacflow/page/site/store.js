@@ -4,6 +4,7 @@
 const DATABASE = "tictacflow";
 const FORMAT = 1;
 const MATCHES = "matches";
+const TRIES = 3;
 
 /**
  * @typedef {{id: string, text: string}} Saved
@@ -15,49 +16,45 @@ export class Store {
   failed = false;
   /** @type {Map<string, string>} */
   #unsaved = new Map();
-  #database = openDatabase().catch(() => null);
+  /** @type {Promise<IDBDatabase | null> | null} */
+  #database = null;
 
   /**
    * Run `work` on the stored text of a match, and keep what it saves.
    * @template {Result} T
    * @param {string} id Empty if the work needs no match.
-   * @param {(stored: string | undefined) => T} work
+   * @param {(stored: string | undefined, wasRead: boolean) => T} work
    * @returns {Promise<T>}
    */
   async update(id, work) {
     /** @type {T | undefined} */
     let result;
     let hasRun = false;
-    const run = (/** @type {string | undefined} */ stored) => {
+    const run = (/** @type {string | undefined} */ stored, wasRead = true) => {
+      if (result) return result; // Only its writing is being tried again.
       hasRun = true;
-      result = work(this.#unsaved.get(id) ?? stored);
+      result = work(this.#unsaved.get(id) ?? stored, wasRead);
       // Held until it is safely written, so that a failed write loses nothing.
       if (result.saved) this.#unsaved.set(result.saved.id, result.saved.text);
       return result;
     };
-    try {
-      const done = await transact(await this.#connection(), id, run);
-      const { saved } = done;
-      if (saved && this.#unsaved.get(saved.id) === saved.text) this.#unsaved.delete(saved.id);
-      return done;
-    } catch (error) {
-      if (hasRun && !result) throw error; // The work itself failed, and not the storage.
-      const done = result ?? run(undefined);
-      this.failed ||= !!done.saved;
-      return done;
+    for (let tries = 0; tries < TRIES; tries++) {
+      try {
+        this.#database ??= openDatabase().catch(() => null);
+        const done = await transact(await this.#database, id, run);
+        const { saved } = done;
+        if (saved && this.#unsaved.get(saved.id) === saved.text) this.#unsaved.delete(saved.id);
+        return done;
+      } catch (error) {
+        if (hasRun && !result) throw error; // The work itself failed, and not the storage.
+        // A phone may drop the connection while the page sleeps, and only a new one will work.
+        this.#database?.then((database) => database?.close());
+        this.#database = null;
+      }
     }
-  }
-
-  /** A phone may close the connection while the page sleeps. */
-  async #connection() {
-    try {
-      const database = await this.#database;
-      database?.transaction(MATCHES);
-      return database;
-    } catch {
-      this.#database = openDatabase().catch(() => null);
-      return this.#database;
-    }
+    const done = run(undefined, false);
+    this.failed ||= !!done.saved;
+    return done;
   }
 }
 

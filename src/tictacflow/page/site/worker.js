@@ -1,10 +1,20 @@
 // A worker that runs Python, as the service or as the computer: see python.js for the other end.
 
-import { PYTHON_MODULE, startPython } from "./runtime.js";
+import { addDecoders, PYTHON_MODULE, startPython } from "./runtime.js";
 import { Store } from "./store.js";
 
-const POLL_MILLISECONDS = 50;
+export { startPython }; // For the tests and the benchmark.
 
+const POLL_MILLISECONDS = 50;
+const NOT_FOUND = 404;
+const UNREADABLE = {
+  status: 503,
+  body: { message: "This browser’s storage failed, so the match can’t be read just now." },
+};
+
+/** @type {any} */
+let pyodide;
+let hasDecoders = false;
 /** @type {Record<string, (...values: any[]) => string>} */
 let entryPoints;
 /** @type {Store} */
@@ -12,15 +22,26 @@ let store;
 
 /** @type {Record<string, (values: any, report: (update: unknown) => void) => unknown>} */
 const CALLS = {
-  async start([role], report) {
+  async start([role, isIos], report) {
     if (role === "service") store = new Store();
-    entryPoints = (await startPython(report, role === "service")).pyimport(PYTHON_MODULE);
+    pyodide = await startPython(report, { leavesSnapshot: role === "service", isIos });
+    entryPoints = pyodide.pyimport(PYTHON_MODULE);
+  },
+
+  /** A failed download leaves this worker as it was, so the answer is only whether it worked. */
+  async addDecoders() {
+    hasDecoders ||= await addDecoders(pyodide).then(
+      () => true,
+      () => false,
+    );
+    return hasDecoders;
   },
 
   async answer([name, id, values]) {
-    const answer = await store.update(id, (stored) =>
-      JSON.parse(entryPoints[name](id, stored ?? "", ...values)),
-    );
+    const answer = await store.update(id, (stored, wasRead) => {
+      const given = JSON.parse(entryPoints[name](id, stored ?? "", ...values));
+      return id && !wasRead && given.status === NOT_FOUND && !stored ? UNREADABLE : given;
+    });
     return { ...answer, storageFailed: store.failed };
   },
 
@@ -29,9 +50,10 @@ const CALLS = {
 
 /**
  * Return a test of whether a job should stop: see computer.js.
- * @param {string} keepAliveUrl
+ * @param {string} [keepAliveUrl]
  */
 function stopCheckFor(keepAliveUrl) {
+  if (!keepAliveUrl) return () => false;
   if (!exists(keepAliveUrl)) {
     // Either the job was stopped already, or this browser can read no blob at all. A new blob
     // tells which: if that can't be read either, the job must run to its end.

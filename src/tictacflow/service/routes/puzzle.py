@@ -10,6 +10,7 @@ from tictacflow.service import boards, catalog, links
 from tictacflow.service.jobs import Job, lane_for
 from tictacflow.service.messages import Json, Request
 from tictacflow.service.session.store import Store
+from tictacflow.service.wording import words
 from tictacflow.support.deadline import Stop
 
 _ON_A_SHEET, _BIG_ON_A_SHEET = 12, 6
@@ -96,7 +97,7 @@ def _answer(cell: str, labels: Labels, puzzle: Puzzle, seconds: float, stop: Sto
 
 def _hint(puzzle: Puzzle, seconds: float, stop: Stop | None) -> Json:
     cell = puzzle.hint()
-    return {"cell": cell, "sentence": f"Try {Labels.of(puzzle.position.rules).name(cell)}."}
+    return {"cell": cell, "sentence": words.suggestion(Labels.of(puzzle.position.rules).name(cell))}
 
 
 def _sheet(rules: Rules, seed: int, seconds: float, stop: Stop | None) -> Json:

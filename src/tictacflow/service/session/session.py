@@ -179,7 +179,7 @@ class Session:
             player = self._player_at(seat)
         match action:
             case "undo" if self.opponent != "friend":
-                self._undo(player, "Took back")
+                self._undo(player)
             case "redo":
                 *earlier, latest = self.undone
                 for step in latest:
@@ -249,13 +249,13 @@ class Session:
             self.match.game.agree_draw()
             self._advance(f"{answerer} accepted the draw.")
         else:
-            self._undo(asker, f"{answerer} agreed, and {self._who(asker)} took back")
+            self._undo(asker, self._who(asker), answerer)
 
     def _advance_for_friend(self, player: int, did: str) -> None:
         """Count a change that is news only to a friend: at one screen, everyone saw it done."""
         self._advance(f"{self._who(player)} {did}." if self.opponent == "friend" else "")
 
-    def _undo(self, player: int, news_start: str) -> None:
+    def _undo(self, player: int, *names: str) -> None:
         """Take back a resignation, an agreed draw, or moves up to a player's own. Say which."""
         steps = steps_of(self.match)
         ending = self._chosen_ending
@@ -265,7 +265,9 @@ class Session:
             kept = max(at for at, (by, _) in enumerate(steps) if anyone or by == asker)
         rewind(self.match, kept)
         earlier, taken = self.undone, [step for _, step in steps[kept:]]
-        self._advance(lambda labels: f"{news_start} {ending or words.taken_back(taken, labels)}.")
+        self._advance(
+            lambda labels: words.undone(ending or words.taken_back(taken, labels), *names)
+        )
         if taken and self.opponent != "friend":
             self.undone = [*earlier, taken]
 

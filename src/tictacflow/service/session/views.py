@@ -8,14 +8,14 @@ from collections.abc import Callable, Collection
 from dataclasses import asdict, replace
 from functools import partial
 
-from tictacflow.core import Game, Labels, Mark, Player
-from tictacflow.core.game import game_after
-from tictacflow.core.match import points
+from tictacflow.core import Game, Labels, Mark, Match, Player
+from tictacflow.core.game import game_after, is_set_up
+from tictacflow.core.match import auto_after, level_now, points
 from tictacflow.records import Record
 from tictacflow.service import boards, catalog, links
 from tictacflow.service.messages import Json
 from tictacflow.service.session.session import Session
-from tictacflow.service.wording import results, words
+from tictacflow.service.wording import levels, results, words
 from tictacflow.support.text import sentence
 
 YOUR_TURN = "Your turn"
@@ -58,6 +58,8 @@ def of_session(
         "mover": session.mover,
         "swap2": match.opening is not None,
         "undone": session.undone,
+        "auto": _auto(match),
+        "usual_setup": _has_usual_setup(session),
         "score": f"{words.score(match)}.",
         "updated": session.updated,
         "empty": session.is_empty,
@@ -103,7 +105,9 @@ def _sentences_of_ply(session: Session, number: int, game: Game, labels: Labels)
     else:
         headline = f"Move {ply} of {len(match.games[number].moves)}" if ply else "The start"
         detail = f"{names[position.turn]} to move, as {labels.side(position.turn)}."
-    told = words.last_move(match, number, ply, position, labels) if ply else f"Game {number + 1}."
+    told = words.new_game(number + 1)
+    if ply:
+        told = words.last_move(match, number, ply, position, labels)
     return {"headline": headline, "detail": detail, "last_move": told}
 
 
@@ -130,11 +134,13 @@ def _action_titles(session: Session, labels: Labels) -> Json:
 
 def _of_player(session: Session, seat: int, total: int, headline: str, online: bool) -> Json:
     player = session.match.players[seat]
+    level = level_now(session.match, player)
     in_play = session.match.game.outcome is None and session.computer_due is None
     is_ours = in_play and session.opponent != "local" and session.mover == seat
     return {
         "name": player.name,
         "level": player.level,
+        "level_title": level and levels.short_title(level),
         "points": total,
         "online": online,
         "may_move": session.may_move(seat),
@@ -143,6 +149,19 @@ def _of_player(session: Session, seat: int, total: int, headline: str, online: b
         "headline": YOUR_TURN if is_ours else headline,
         "offer_text": session.offer_text(seat),
     }
+
+
+def _auto(match: Match) -> Json | None:
+    """Give `auto` as a level, for this game and for the `next`, and say how it changes."""
+    now, later = auto_after(match, -1), auto_after(match)
+    return now and {"now": str(now), "next": str(later), "change": levels.change(match)}
+
+
+def _has_usual_setup(session: Session) -> bool:
+    """Tell whether the game has the start, move limit and labels that its name alone gives it."""
+    game, rules = session.match.game, session.match.rules
+    has_usual_limit = game.max_moves == Game(rules).max_moves
+    return has_usual_limit and not is_set_up(game) and session.labels == Labels.of(rules)
 
 
 def _whose_turn(session: Session) -> str:
@@ -178,7 +197,7 @@ def _spoken(session: Session, view: Json) -> str:
     told = [view["news"] or ("" if session.finished else view["last_move"])]
     told += [f"{view['headline']}.", view["detail"]]
     if session.match.game.outcome and not session.finished:
-        told.append(f"{words.score(session.match)}.")
+        told += [f"{words.score(session.match)}.", levels.change(session.match)]
     return " ".join(told).strip()
 
 

@@ -1,7 +1,7 @@
 """The computer's level, in words."""
 
 from tictacflow.core import Match
-from tictacflow.core.levels import LEVELS, number_of
+from tictacflow.core.levels import LEVELS, Auto, number_of
 from tictacflow.core.match import auto_after
 
 AUTO_SENTENCE = "The computer gets better or gentler, so that you win about half."
@@ -12,9 +12,18 @@ def title(level: str) -> str:
     return f"Level {number_of(level)}{f' ({level})' if level in LEVELS else ''}"
 
 
+def short_title(level: str) -> str:
+    """Return "Level 3", or "Medium"."""
+    return level.capitalize() if level in LEVELS else title(level)
+
+
 def change(match: Match) -> str:
     """Say how the game that has just ended moves `auto`. Empty if it doesn't."""
-    before, after = auto_after(match, -1), auto_after(match)
+    return change_between(auto_after(match, -1), auto_after(match))
+
+
+def change_between(before: Auto | None, after: Auto | None) -> str:
+    """Say how `auto` moves from one game to the next. Empty if it doesn't."""
     if not before or not after or after.number == before.number:
         return ""
     how = "plays better" if after.number > before.number else "goes easier"

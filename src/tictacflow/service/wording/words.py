@@ -1,5 +1,7 @@
 """The sentences that tell players what has happened in a match, in every front end."""
 
+from collections.abc import Mapping
+
 from tictacflow.core import PASS, Cell, Game, Labels, Mark, Match, Player, Position
 from tictacflow.core.match_history import steps_of
 from tictacflow.core.position import foul_name
@@ -15,7 +17,22 @@ def who(player: Player) -> str:
 
 def score(match: Match) -> str:
     """Return the totals, as in "Score: Ann 3, Ben 1"."""
-    return "Score: " + ", ".join(f"{who(player)} {total}" for player, total in match.score.items())
+    return score_of({who(player): total for player, total in match.score.items()})
+
+
+def score_of(totals: Mapping[str, object]) -> str:
+    """Return the totals under these names."""
+    return "Score: " + ", ".join(f"{name} {total}" for name, total in totals.items())
+
+
+def new_game(number: object) -> str:
+    """Say which game of a match has begun."""
+    return f"Game {number}."
+
+
+def undone(what: str, asker: str = "", answerer: str = "") -> str:
+    """Say what was taken back and, if it needed a friend's consent, by whom."""
+    return f"{answerer} agreed, and {asker} took back {what}." if asker else f"Took back {what}."
 
 
 def overall(match: Match) -> str:
@@ -38,6 +55,11 @@ def played(name: str, cell: str, side: str, emptied: str | None) -> str:
     """Say who made a move, and where their oldest mark went with it."""
     told = f"{name} played {cell}."
     return f"{told} The {side} at {emptied} vanished." if emptied else told
+
+
+def suggestion(cell: str) -> str:
+    """Give a hint, without its reason."""
+    return f"Try {cell}."
 
 
 def heading(match: Match) -> str:
