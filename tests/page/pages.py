@@ -13,9 +13,9 @@ def cell(page, name):
     return page.locator(f"[role=gridcell] > button[aria-label^='{name},']")
 
 
-def choose(page, name, role="button"):
+def choose(page, name, role="button", menu="Menu"):
     """Press what lies in the screen's menu, which the first page calls More."""
-    page.locator("#open-menu, #open-more").click()
+    button(page, menu).click()
     page.get_by_role("dialog").get_by_role(role, name=name).click()
     if role == "switch":
         page.keyboard.press("Escape")
@@ -88,7 +88,7 @@ def go_home(page):
 def open_record(page, text):
     go_home(page)
     with page.expect_file_chooser() as chooser:
-        choose(page, "Open a record")
+        choose(page, "Open a record", menu="More")
     chooser.value.set_files({"name": "game.txt", "mimeType": "text/plain", "buffer": text.encode()})
 
 

@@ -67,7 +67,7 @@ def test_a_finished_game_is_explained_branched_from_and_played_on(server, visito
 def test_a_position_is_set_up_by_hand_or_typed_and_a_bad_one_says_why(server, visitor):
     page = visitor(server, phone=True)
     page.goto("./")
-    choose(page, "Analysis board", "link")
+    choose(page, "Analysis board", "link", "More")
     button(page, "Set up").click()
     play(page, "a1 b1 c3 a3")
     button(page, "Analyse").click()

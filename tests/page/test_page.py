@@ -182,7 +182,7 @@ def test_every_match_can_be_found_again_but_empty_ones_are_not_listed(server, vi
     page.reload()
     expect(page.locator("#latest strong")).to_have_text(["Old 24 v Ben"])
     button(page, "Put away Old 24 v Ben").click()
-    choose(page, "All your matches", "link")
+    choose(page, "All your matches", "link", "More")
     expect(page.locator("#earlier strong")).to_have_text(
         ["Over v Ben", "Done v Ben", "Old 24 v Ben"]
     )

@@ -160,7 +160,7 @@ def test_small_games_need_no_python_which_takes_them_over_whatever_goes_wrong(ho
     page.get_by_role("radio", name="Gomoku").check()
     button(page, "Two players").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    page.get_by_role("radio", name="Classic").check()  # A change of mind holds.
+    page.get_by_role("radio", name="Classic").click()  # A change of mind holds.
     play(page, "a1 a2 b1 b2 c1")
     expect(page.locator("#loading")).to_be_hidden()
     button(page, "Rematch").click()

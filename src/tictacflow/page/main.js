@@ -6,7 +6,7 @@
 
 import { backend, Refusal } from "./backend/api.js";
 import { loadScreen } from "./screens.js";
-import { moveFocus, onPress, watchControls } from "./shared/controls.js";
+import { moveFocus, onPress, releaseControls, watchControls } from "./shared/controls.js";
 import { byId, show, write } from "./shared/dom.js";
 import { clearToast } from "./shared/toast.js";
 
@@ -49,7 +49,8 @@ async function showScreen() {
     await open(rest.join("/"), signal);
     signal.throwIfAborted();
     main.className = "";
-    if (!isFirst) moveFocus(main);
+    if (isFirst) releaseControls();
+    else moveFocus(main);
     loadScreen("match").catch(() => {}); // It is the likeliest to be next.
   } catch (error) {
     if (!signal.aborted) showFailure(error);

@@ -60,7 +60,7 @@ def choices() -> Json:
         "styles": [{"name": name, "title": title} for name, title in _STYLES.items()],
         "swap2": {"title": "Swap2 opening", "sentence": SWAP2_SENTENCE},
         "name_length": MAX_NAME_LENGTH,
-        "record_bytes": limits.RECORD_BYTES,
+        "record_bytes": limits.FILE_BYTES,
     }
 
 

@@ -37,6 +37,14 @@ function refuseIfSettling(/** @type {Event} */ event) {
   }
 }
 
+/** The first screen of a visit took no other's place, so it can be pressed at once. */
+export function releaseControls() {
+  findMovedControls();
+  for (const control of document.querySelectorAll("[data-settling]")) {
+    control.removeAttribute("data-settling");
+  }
+}
+
 function findMovedControls() {
   const before = places;
   places = new WeakMap();

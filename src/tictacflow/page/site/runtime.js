@@ -69,9 +69,9 @@ export async function startPython(onProgress, { leavesSnapshot, isIos } = {}) {
 export async function addDecoders(pyodide) {
   const archive = await download(await openCache(), DECODERS, () => {});
   pyodide.unpackArchive(archive, "zip", { extractDir: HOME });
-  pyodide.runPython(`import encodings, importlib
+  pyodide.runPython(`import encodings, sys
 encodings.__path__.append("${HOME}/encodings")
-importlib.invalidate_caches()`);
+sys.path_importer_cache.clear()`);
 }
 
 /**

@@ -30,10 +30,7 @@ const CALLS = {
 
   /** A failed download leaves this worker as it was, so the answer is only whether it worked. */
   async addDecoders() {
-    hasDecoders ||= await addDecoders(pyodide).then(
-      () => true,
-      () => false,
-    );
+    hasDecoders ||= !!(await addDecoders(pyodide).then(() => true, console.error));
     return hasDecoders;
   },
 

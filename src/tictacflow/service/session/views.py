@@ -154,7 +154,9 @@ def _of_player(session: Session, seat: int, total: int, headline: str, online: b
 def _auto(match: Match) -> Json | None:
     """Give `auto` as a level, for this game and for the `next`, and say how it changes."""
     now, later = auto_after(match, -1), auto_after(match)
-    return now and {"now": str(now), "next": str(later), "change": levels.change(match)}
+    if now is None:
+        return None
+    return {"now": str(now), "next": str(later), "change": levels.change(match)}
 
 
 def _has_usual_setup(session: Session) -> bool:
