@@ -58,3 +58,8 @@ def test_a_private_file_stays_private_when_it_is_replaced(tmp_path):
     (path := tmp_path / "marks.csv").touch(0o600)
     write_atomically(path, b"new")
     assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe"])
+def test_an_empty_file_is_read_in_silence(data, caplog):
+    assert (decode(data), caplog.text) == ("", "")

@@ -58,7 +58,8 @@ def encoding_of(file: BinaryIO, *named: str) -> str:
     sample = _sample(file)
     # The last takes any bytes, so nothing is ever guessed.
     choices = [json.detect_encoding(sample), *named, "cp1252", "gb18030", "latin-1"]
-    return str(UnicodeDammit(sample, choices).original_encoding)
+    padded = sample + bytes(4 + -len(sample) % 4)  # It takes an empty text for a failure.
+    return str(UnicodeDammit(padded, choices).original_encoding)
 
 
 def text_chunks(file: BinaryIO, encoding: str) -> Iterator[str]:
