@@ -240,6 +240,19 @@ def test_an_unfinished_game_is_reviewed_and_the_verdict_replaces_a_hint(server, 
     expect(page.locator("#advice")).to_contain_text("b2 was better")
 
 
+def test_analyse_keeps_the_whole_game_and_its_resignation(server, visitor):
+    page = start(visitor(server))
+    play(page, "a1 b1 b2")
+    resign(page, "Ben")
+    button(page, "Review").click()
+    expect_status(page, "Move 2 of 3")
+    choose(page, "Analyse")
+    expect(page.locator("#line-moves button")).to_have_count(3)
+    expect_status(page, "Move 2")
+    button(page, "Go to the end").click()
+    expect(page.locator("#analysis-detail")).to_contain_text("resignation")
+
+
 def test_estimates_say_that_they_are(server, visitor):
     page = start(visitor(server), game="Gomoku")
     play(page, "h8")

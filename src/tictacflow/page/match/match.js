@@ -3,20 +3,19 @@
 import { backend, newKey, Refusal, request } from "../backend/api.js";
 import { Board } from "../board/board.js";
 import { labelOf } from "../board/drawing.js";
-import { goTo, onPress, reveal, settle } from "../shared/controls.js";
+import { onPress, reveal, settle } from "../shared/controls.js";
 import { askPlayer } from "../shared/dialog.js";
 import { byId, byIdAs, show, write } from "../shared/dom.js";
-import { listenToMenu } from "../shared/menu.js";
-import { toggleSound } from "../shared/sounds.js";
 import { keepAutoLevel, keepSeat, tokenFor } from "../shared/storage.js";
 import { showError } from "../shared/toast.js";
 import { drawButtons, OPENING_ACTIONS } from "./buttons.js";
 import { markToPointAt, reactToChange } from "./effects.js";
 import { drawHistory, listenToHistory } from "./history.js";
 import { Invitation } from "./invitation.js";
-import { download, hasMoveToSend, openLink, shareLink } from "./links.js";
+import { hasMoveToSend, openLink } from "./links.js";
 import { drawPanel } from "./panel.js";
 import { Study } from "./study.js";
+import { listenToTools } from "./tools.js";
 
 /** @import {SeatedView, View} from "../shared/types.js" */
 
@@ -87,8 +86,8 @@ class MatchScreen {
     write("rules", view.rules.description.join(" "));
     write("game-title", view.rules.title);
     this.#listenToPlay();
-    this.#listenToStudy();
-    this.#listenToMenu();
+    const tools = { id, ask, signal, study: this.#study, look: this.#board.look };
+    listenToTools({ ...tools, draw: () => this.#draw(), refresh: () => this.#refresh() });
     listenToHistory(this.#study, signal);
     signal.addEventListener("abort", () => this.#question.abort());
     this.#keepListed();
@@ -166,7 +165,7 @@ class MatchScreen {
     study.seated = seat !== null;
     byId("match").classList.toggle("stones", look.stones);
     this.#board.draw({
-      ...(study.lesson?.scene ?? this.#sceneOfGame()),
+      ...study.scene(seat !== null && view.players[seat].may_move),
       labels: view.labels,
       pointer: tip ? { cell: pointed, label: tip.label } : null,
     });
@@ -178,19 +177,6 @@ class MatchScreen {
     write("notice", this.#connectionNotice || this.#slowNotice || view.trouble || "");
     if (focused?.closest("[hidden]")) this.#board.focus(); // Its button has gone.
     if (spoken) byId("spoken").textContent = spoken;
-  }
-
-  #sceneOfGame() {
-    const [view, seat] = [this.#view, this.#seat];
-    const { snapshot, mistake, isOpen, values, hint } = this.#study;
-    return {
-      position: snapshot,
-      playable: !isOpen && seat !== null && view.players[seat].may_move ? view.legal : [],
-      moves: snapshot.moves.slice(0, snapshot.ply),
-      values: values?.cells,
-      suggested: hint?.cell ?? mistake?.better,
-      mistake,
-    };
   }
 
   /**
@@ -277,16 +263,6 @@ class MatchScreen {
     };
   }
 
-  /**
-   * @param {number} ply
-   * @returns {Promise<string>} The game on show, so far. On the site, only Python can write that.
-   */
-  async #linkAt(ply) {
-    const { snapshot } = this.#study;
-    const known = ply === snapshot.ply && snapshot.link;
-    return known || (await this.#ask("GET", `games/${snapshot.game}/${ply}`)).link;
-  }
-
   #listenToPlay() {
     for (const action of [...ACTIONS, ...OPENING_ACTIONS]) {
       onPress(byId(action), () => {
@@ -298,47 +274,6 @@ class MatchScreen {
     onPress(byId("rematch"), async () => {
       await this.#act("rematch");
       backend.betweenGames();
-    });
-    for (const id of ["share", "send-move"]) {
-      onPress(byId(id), async () =>
-        shareLink(this.#id, await this.#linkAt(this.#study.snapshot.ply), this.#signal),
-      );
-    }
-  }
-
-  #listenToStudy() {
-    const study = this.#study;
-    const name = (/** @type {string} */ cell) => labelOf(cell, this.#view.labels);
-    onPress(byId("hint"), () => (study.lesson ? study.lesson.hint(name) : study.askForHint()));
-    onPress(byId("play-out"), () => study.lesson?.playOut(name));
-    onPress(byId("retry"), () => study.lesson?.retry());
-    onPress(byId("values"), () => study.toggleValues());
-    for (const id of ["review", "review-now"]) onPress(byId(id), () => study.reviewNext());
-    onPress(byId("analyse"), async () => {
-      const { moves, ply } = study.snapshot;
-      const whole = await this.#linkAt(moves.length);
-      await goTo(ply < moves.length ? `analyse/${whole}/${ply}` : `analyse/${whole}`);
-    });
-  }
-
-  #listenToMenu() {
-    listenToMenu(byId("open-menu"), byIdAs("menu", HTMLDialogElement));
-    onPress(byId("download"), async () => download(await this.#ask("GET", "record")));
-    onPress(byId("sound"), () => {
-      toggleSound();
-      this.#draw();
-    });
-    for (const option of /** @type {const} */ (["stones", "numbers"])) {
-      onPress(byId(option), () => {
-        this.#board.look.toggle(option);
-        if (option === "stones") this.#study.lookChanged();
-        this.#draw();
-      });
-    }
-    onPress(byId("from-bottom"), async () => {
-      const rows_from_bottom = !this.#view.labels.rows_from_bottom;
-      await this.#ask("POST", "labels", { rows_from_bottom });
-      await this.#refresh();
     });
   }
 }

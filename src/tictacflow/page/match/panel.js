@@ -30,7 +30,7 @@ export function drawPanel(view, study, seat, look, tip) {
   write("news", news);
   // There is room for one thing at a time, and the board shows most of what the detail says.
   show("detail", view.swap2 || !(advice || texts.offer_text || (news && !view.outcome)));
-  show("latest-news", !advice && (news || (!isOpen && view.undone.length)));
+  show("latest-news", !study.hint && (news || (!isOpen && view.undone.length)));
   show("watching", seat === null && !view.awaits_friend);
   show("players", !isOpen);
   byId("status").classList.toggle("thinking", view.thinking && live);

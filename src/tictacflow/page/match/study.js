@@ -4,6 +4,7 @@
 import { showError } from "../shared/toast.js";
 import { LessonOnShow } from "./lesson.js";
 
+/** @import {Scene} from "../board/board.js" */
 /** @import {Look} from "../board/look.js" */
 /** @import {Hint, Snapshot, Review, Values, View} from "../shared/types.js" */
 /** @import {Ask} from "./match.js" */
@@ -112,7 +113,7 @@ export class Study {
   get advice() {
     if (this.showsReview) return this.lesson?.sentence ?? this.review?.summary ?? "";
     const waiting = this.#reviewing && "Looking for mistakes…";
-    return this.hint?.sentence ?? this.mistake?.sentence ?? this.values?.legend ?? waiting ?? "";
+    return this.hint?.sentence ?? this.mistake?.sentence ?? waiting ?? this.values?.legend ?? "";
   }
 
   /** A review's lessons, and null for its summary, in the order that they are shown. */
@@ -138,6 +139,23 @@ export class Study {
   get #boardKey() {
     const { game, moves, ply } = this.snapshot;
     return `${this.#naming} ${game} ${moves.slice(0, ply)}`;
+  }
+
+  /**
+   * @param {boolean} mayMove
+   * @returns {Scene}
+   */
+  scene(mayMove) {
+    if (this.lesson) return this.lesson.scene;
+    const { snapshot, mistake, values, hint } = this;
+    return {
+      position: snapshot,
+      playable: mayMove && !this.isOpen ? snapshot.legal : [],
+      moves: snapshot.moves.slice(0, snapshot.ply),
+      values: values?.cells,
+      suggested: hint?.cell ?? mistake?.better,
+      mistake,
+    };
   }
 
   /** @param {View} view */

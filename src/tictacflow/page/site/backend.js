@@ -2,11 +2,12 @@
 // that moves and undo never wait for it. Until they have loaded, early.js answers what it can.
 
 import { Refusal } from "../backend/refusal.js";
+import { lastGame } from "../board/games.js";
 import { pause } from "../shared/dom.js";
 import { warnOfStorage } from "../shared/storage.js";
 import { choices, games } from "./build.js";
 import { Computer } from "./computer.js";
-import { dropSteps, Early, keepView, stepsOf } from "./early.js";
+import { dropSteps, Early, keepView, keptMatches, stepsOf } from "./early.js";
 import { Loader } from "./loader.js";
 import { keepOffline, takeUpdate } from "./updates.js";
 
@@ -27,13 +28,15 @@ import { keepOffline, takeUpdate } from "./updates.js";
 
 const REPLY_MILLISECONDS = 400; // An instant reply would look like part of the player's own move.
 const HEAD_START_MILLISECONDS = 500; // The board is drawn before anything else starts.
+const FIRST_MOVES_MILLISECONDS = 1500;
+const TAKEOVER = "takeover";
 const RETRY_MILLISECONDS = 3000;
 
 const computer = new Computer();
-const loader = new Loader(() => setTimeout(keepOffline, HEAD_START_MILLISECONDS));
+const loader = new Loader(takeOver);
 const early = new Early(() => loader.hasLoaded, tellOfChange);
 const otherTabs = new BroadcastChannel("tictacflow");
-const changes = new EventTarget(); // An event's type is a match's id.
+const changes = new EventTarget(); // An event's type is a match's id, or TAKEOVER.
 /** @type {Map<string, Promise<void>>} */
 const catchingUp = new Map();
 let storageFailed = false;
@@ -46,7 +49,12 @@ export const backend = {
 
   start() {
     early.start();
-    loader.start();
+    // With nothing to download, Python would only take the processor from the first moves.
+    const mayWait =
+      "serviceWorker" in navigator &&
+      navigator.serviceWorker.controller &&
+      games.includes(lastGame());
+    setTimeout(() => loader.start(), mayWait ? FIRST_MOVES_MILLISECONDS : 0);
     otherTabs.onmessage = ({ data }) => changes.dispatchEvent(new CustomEvent(data));
   },
 
@@ -64,6 +72,15 @@ export const backend = {
     return unpack(await complete(answer, signal));
   },
 };
+
+/** Python has loaded. It catches up with every match, so that each is safely stored. */
+function takeOver() {
+  changes.dispatchEvent(new Event(TAKEOVER));
+  for (const id of keptMatches().filter((it) => stepsOf(it).length)) {
+    backend.request("GET", `matches/${id}`, {}).catch(() => {}); // Its own screen would say why.
+  }
+  setTimeout(keepOffline, HEAD_START_MILLISECONDS);
+}
 
 /**
  * @param {string} id
@@ -177,6 +194,6 @@ function follow(id, subscriber, signal) {
   changes.addEventListener(id, onChange, { signal });
   document.addEventListener("visibilitychange", () => document.hidden || update(), { signal });
   signal.addEventListener("abort", () => turn?.abort());
-  if (!loader.hasLoaded) loader.start().then(() => void (signal.aborted || update(null, true)));
+  changes.addEventListener(TAKEOVER, () => update(null, true), { signal });
   update();
 }

@@ -19,7 +19,9 @@ const MATCHES_KEPT = 5;
 const ID_LENGTH = 12;
 
 export class Early {
-  /** @type {Map<string, Promise<Graph | null>>} */
+  /** @type {Map<string, Promise<Blob | null>>} */
+  #files = new Map();
+  /** @type {Map<string, Promise<Graph | null> | undefined>} Each is read when it is first needed. */
   #graphs = new Map();
   #isOver;
   #onChange;
@@ -35,10 +37,11 @@ export class Early {
 
   start() {
     for (const game of games) {
-      const graph = fetch(`${FOLDER}graphs/${game}.bin`)
-        .then(async (response) => gunzip(await response.blob()).json())
-        .catch(() => null);
-      this.#graphs.set(game, graph);
+      const file = fetch(`${FOLDER}graphs/${game}.bin`).then((response) => response.blob());
+      this.#files.set(
+        game,
+        file.catch(() => null),
+      );
     }
   }
 
@@ -76,6 +79,13 @@ export class Early {
 
   /** @param {string} game */
   async #graphFor(game) {
+    if (!this.#graphs.has(game)) {
+      const read = this.#files.get(game)?.then((file) => file && gunzip(file).json());
+      this.#graphs.set(
+        game,
+        read?.catch(() => null),
+      );
+    }
     const graph = await this.#graphs.get(game);
     return graph && !this.#isOver() ? graph : null;
   }
@@ -105,6 +115,11 @@ export class Early {
   }
 }
 
+/** The ids of the matches that have a view or steps here. */
+export function keptMatches() {
+  return keysUnder(EARLY).map((key) => key.slice(EARLY.length));
+}
+
 /**
  * @param {string} id
  * @returns {Kept["steps"]} Those that Python has yet to make.
@@ -131,7 +146,7 @@ export function dropSteps(id, count) {
 export function keepView(id, view) {
   if (!stepsOf(id).length) store(id, view, []);
   const latest = seats().slice(0, MATCHES_KEPT);
-  for (const other of keysUnder(EARLY).map((key) => key.slice(EARLY.length))) {
+  for (const other of keptMatches()) {
     if (!stepsOf(other).length && !latest.some((seat) => seat.id === other)) forget(EARLY + other);
   }
 }
