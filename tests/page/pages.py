@@ -4,6 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+# Quicker than pressing each field, which the tests of the first page do.
+FILL_IN = """(form, chosen) => {
+  for (const [name, value] of Object.entries(chosen)) form.elements[name].value = value;
+  form.querySelector(".preset :checked").dispatchEvent(new Event("input", {bubbles: true}));
+}"""
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
@@ -94,12 +100,8 @@ def open_record(page, text):
 
 def start(page, how="Two players", game="Classic", name="Ann", level="Medium"):
     go_home(page)
-    page.get_by_label("level").select_option(label=level)
-    page.get_by_role("radio", name=game, exact=True).check()
-    button(page, "More").click()
-    page.get_by_label("Your name").fill(name)
-    page.get_by_label("Against").fill("Ben")
-    page.keyboard.press("Escape")
+    chosen = {"game": game.lower(), "level": level.lower(), "name": name, "other_name": "Ben"}
+    page.locator("#home:has(.preset)").evaluate(FILL_IN, chosen)
     button(page, how).click()
     expect(page.get_by_role("grid")).to_be_visible()
     return page

@@ -51,7 +51,7 @@ export function drawButtons(view, study, actions, look) {
   for (const id of ["undo", "draw", "pass", "resign"]) enable(byId(id), may(id));
   for (const id of OPENING_ACTIONS) {
     show(id, may(id));
-    write(id, look.worded(view).action_titles[id] ?? "");
+    write(`${id}-text`, look.worded(view).action_titles[id] ?? "");
   }
   enable(byId("hint"), !!lesson || study.advisable);
   enable(byId("review-now"), snapshot.moves.length > 0);

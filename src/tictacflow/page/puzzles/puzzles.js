@@ -264,7 +264,7 @@ class PuzzleScreen {
     show("puzzle-hint", state === "open" || state === "waiting");
     enable(byId("puzzle-hint"), state === "open");
     show("puzzle-analyse", state === "solved");
-    write("puzzle-next", state === "solved" ? "Next puzzle" : "Skip");
+    write("puzzle-next-text", state === "solved" ? "Next puzzle" : "Skip");
     byId("puzzle-next").classList.toggle("primary", state === "solved");
     const { solved } = progressIn(this.#puzzle.rules.name);
     write("puzzle-progress", `Solved without help: ${solved}. They get harder as you go.`);
