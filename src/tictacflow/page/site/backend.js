@@ -2,7 +2,6 @@
 // that moves and undo never wait for it. Until they have loaded, early.js answers what it can.
 
 import { Refusal } from "../backend/refusal.js";
-import { lastGame } from "../board/games.js";
 import { pause } from "../shared/dom.js";
 import { warnOfStorage } from "../shared/storage.js";
 import { choices, games } from "./build.js";
@@ -50,10 +49,7 @@ export const backend = {
   start() {
     early.start();
     // With nothing to download, Python would only take the processor from the first moves.
-    const mayWait =
-      "serviceWorker" in navigator &&
-      navigator.serviceWorker.controller &&
-      games.includes(lastGame());
+    const mayWait = "serviceWorker" in navigator && navigator.serviceWorker.controller;
     setTimeout(() => loader.start(), mayWait ? FIRST_MOVES_MILLISECONDS : 0);
     otherTabs.onmessage = ({ data }) => changes.dispatchEvent(new CustomEvent(data));
   },
