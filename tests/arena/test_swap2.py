@@ -1,7 +1,7 @@
 import json
 
 from tictacflow import Rules
-from tictacflow.arena.contestants import start
+from tictacflow.arena.starting import start
 from tictacflow.core import Swap2
 from tictacflow.grading.entrants import find_bots
 

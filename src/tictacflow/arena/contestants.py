@@ -1,17 +1,14 @@
 """A bot at work in its process, asked for moves in the same way whatever its kind."""
 
 import json
+import random
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import zip_longest
-from pathlib import Path
+from typing import Protocol
 
 from tictacflow.arena.bots import Bot
-from tictacflow.arena.processes import Child, Supervisor, TooSlowError, python_module
-from tictacflow.arena.sandbox import Sandbox
 from tictacflow.core import Cell, Mark, Position, Swap2
 from tictacflow.core.levels import LADDER
-from tictacflow.gomocup.manager import Manager
 from tictacflow.support.errors import IllegalMoveError, TicTacFlowError
 from tictacflow.support.text import printable
 
@@ -36,10 +33,33 @@ class BotError(Exception):
         self.moves = None if moves is None else tuple(moves.split())
 
 
+class TooSlowError(TicTacFlowError):
+    """A bot didn't answer in the time allowed."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"it ran out of time: no answer in {seconds:g} s")
+
+
+class Connection(Protocol):
+    """Lines of text to and from a bot: in its process or, in the workshop, in this one."""
+
+    @property
+    def alive(self) -> bool:
+        """Whether it can still answer."""
+
+    def send(self, text: str, seconds: float) -> None:
+        """Send lines, and allow this long for the answer."""
+
+    def receive(self) -> str:
+        """Return the next line."""
+
+
 class Contestant:
     """A running bot. Each of its methods raises `BotError` if the bot fails."""
 
-    def __init__(self, bot: Bot, child: Child, start: Position, seconds: float) -> None:
+    advice_on_time = " (--time allows more)"
+
+    def __init__(self, bot: Bot, child: Connection, start: Position, seconds: float) -> None:
         self.bot = bot
         self.child = child
         self._start = start
@@ -52,10 +72,10 @@ class Contestant:
         with self._blamed("while loading, "):
             self._load()
 
-    def begin(self, seed: int) -> None:
+    def begin(self, seed: int | None = None) -> None:
         """Start a game, with nothing left of the last one."""
         with self._blamed("while loading, "):
-            self._begin(seed)
+            self._begin(random.SystemRandom().getrandbits(48) if seed is None else seed)
 
     def choose(self, moves: Sequence[Cell], position: Position) -> Cell:
         """Return the bot's legal move in `position`, which `moves` lead to."""
@@ -109,11 +129,11 @@ class Contestant:
         except IllegalMoveError as error:
             raise BotError(f"it made an illegal move: {error}") from None
         except TicTacFlowError as error:
-            advice = " (--time allows more)" if isinstance(error, TooSlowError) and not when else ""
+            advice = self.advice_on_time if isinstance(error, TooSlowError) and not when else ""
             raise BotError(f"{when}{error}{advice}", **self._details) from None
 
 
-class _Hosted(Contestant):
+class Hosted(Contestant):
     """A Python bot, which `host` runs."""
 
     _used = False
@@ -148,47 +168,6 @@ class _Hosted(Contestant):
                 raise TicTacFlowError(reply["fault"])
             if "answer" in reply:
                 return reply["answer"]
-
-
-class _Engine(Contestant):
-    """A program that speaks the Gomocup protocol, which has no word for a seed."""
-
-    def _load(self) -> None:
-        self._manager = Manager(self.child, self._start.rules, self._seconds)
-
-    def _begin(self, seed: int) -> None:
-        self._manager.clear()
-
-    def _choose(self, moves: Sequence[Cell]) -> str:
-        # Engines tell whose a stone is by its place in the list, so a set-up goes as if played.
-        pairs = zip_longest(*map(self._start.marks, Mark))
-        return self._manager.choose([*(cell for pair in pairs for cell in pair if cell), *moves])
-
-    def _decide(self, opening: Swap2) -> Sequence[str]:
-        return self._manager.swap2(opening)
-
-
-def start(
-    bot: Bot, position: Position, seconds: float, supervisor: Supervisor, sandbox: Sandbox | None
-) -> Contestant:
-    """Start a bot's process, for games from `position`. The bot has yet to `load`."""
-    if bot.problem:
-        raise BotError(bot.problem)
-    hosted = [*python_module("tictacflow.arena.host"), position.notation, str(seconds), bot.source]
-    command = [bot.source] if bot.kind == "engine" else hosted
-    if sandbox and bot.kind != "built in":
-        command = sandbox.confine(bot, command)
-    try:
-        if bot.kind == "engine":
-            child = supervisor.start(command, Path(bot.source).parent, farewell="END")
-            return _Engine(bot, child, position, seconds)
-        return _Hosted(bot, supervisor.start(command, None), position, seconds)
-    except TicTacFlowError as error:
-        if bot.kind == "engine":
-            raise BotError(str(error)) from None
-        raise TicTacFlowError(
-            f"Python can't be started for {bot.name}: {error}"
-        ) from None  # Our fault.
 
 
 def _fields(line: str) -> dict[str, str]:

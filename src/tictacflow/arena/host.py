@@ -15,12 +15,14 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import NoReturn, TextIO
 
 from tictacflow.arena import cs50, watching
 from tictacflow.arena.bot_file import BotFile, BotUsageError
 from tictacflow.core import Game, Position, Swap2
+from tictacflow.core.game import after_move
 from tictacflow.core.levels import LADDER
 
 _REPORT_SECONDS = 0.1
@@ -39,6 +41,22 @@ class Host:
         self.checking: Position | None = None  # The board that a CS50 function is being tried on.
         self._computer: Callable[[Game], str] | None = None
         self._choose: Callable[[Position], str] = lambda board: random.choice(board.legal_moves)
+
+    def reply_to(self, request: str) -> dict[str, str]:
+        """Call the method that a request names, and return its answer or its fault."""
+        method, *arguments = json.loads(request)
+        self.checking, file = None, self.file
+        try:
+            return {"answer": getattr(self, method)(*arguments) or ""}
+        except BaseException as error:  # Whatever a bot raises is its fault, exits included.
+            fault, place = file.explain(error) if file else (f"it raised {error!r}", "")
+            trace = file.traceback_of(error)[:_MAX_TRACEBACK] if file else ""
+            return {"fault": fault[:_MAX_TEXT], "traceback": trace, **self.location(place)}
+
+    def location(self, place: str) -> dict[str, str]:
+        """Return the line that a bot is at, and any board that its function is being tried on."""
+        moves = {"moves": " ".join(cs50.every_board()[board])} if (board := self.checking) else {}
+        return {"place": place[:_MAX_TEXT], **moves}
 
     def load(self) -> None:
         """Run the bot's file afresh, so that no game depends on those before it."""
@@ -66,7 +84,7 @@ class Host:
     def choose(self, *moves: str) -> str:
         """Return the bot's move after `moves`."""
         if self._computer is None:
-            return self._choose(self._start.play(*moves))[:_MAX_TEXT]
+            return self._choose(reduce(after_move, moves, self._start))[:_MAX_TEXT]
         game = Game(self._rules, start=self._start)  # So that it sees a repetition coming.
         for move in moves:
             game.play(move)
@@ -96,8 +114,11 @@ class Host:
         return " ".join(swap2_decision(opening, self._seconds, random.getrandbits(32)))
 
 
-class _NoKeyboard(io.TextIOBase):
+class NoKeyboard(io.TextIOBase):
+    """A bot's standard input."""
+
     def read(self, _size: int | None = -1, /) -> NoReturn:
+        """Refuse."""
         raise BotUsageError("it tried to read the keyboard")
 
     readline = read
@@ -116,15 +137,9 @@ def _take_standard_streams() -> tuple[TextIO, TextIO]:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    sys.stdin = _NoKeyboard()
+    sys.stdin = NoKeyboard()
     sys.stdout = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
     return requests, replies
-
-
-def _location(host: Host, place: str) -> dict[str, str]:
-    """Return the line that a bot is at, and any board that its function is being tried on."""
-    board = host.checking
-    return {"place": place} | ({"moves": " ".join(cs50.every_board()[board])} if board else {})
 
 
 def _report_places(host: Host, file: BotFile, reply: Callable[..., None]) -> None:
@@ -132,29 +147,21 @@ def _report_places(host: Host, file: BotFile, reply: Callable[..., None]) -> Non
     while True:
         time.sleep(_REPORT_SECONDS)
         if place := file.place(traceback.walk_stack(sys._current_frames()[main])):
-            reply(**_location(host, place))
+            reply(**host.location(place))
 
 
 def _serve(host: Host, requests: TextIO, replies: TextIO) -> None:
     replying = threading.Lock()
 
-    def reply(traceback: str = "", **fields: str) -> None:
-        short = {key: text if key == "used" else text[:_MAX_TEXT] for key, text in fields.items()}
-        line = json.dumps(short | {"traceback": traceback[:_MAX_TRACEBACK]})
+    def reply(**fields: str) -> None:
         with replying:
-            replies.write(f"{line}\n")
+            replies.write(f"{json.dumps(fields)}\n")
 
     if file := host.file:
         threading.Thread(target=_report_places, args=(host, file, reply), daemon=True).start()
         watching.watch(lambda: file.place(traceback.walk_stack(None)), lambda it: reply(used=it))
-    for method, *arguments in map(json.loads, requests):
-        host.checking = None
-        try:
-            reply(answer=getattr(host, method)(*arguments) or "")
-        except BaseException as error:  # Whatever a bot raises is its fault, exits included.
-            fault, place = file.explain(error) if file else (f"it raised {error!r}", "")
-            trace = file.traceback_of(error) if file else ""
-            reply(fault=fault, traceback=trace, **_location(host, place))
+    for request in requests:
+        reply(**host.reply_to(request))
 
 
 def _main(start: str, seconds: str, bot: str) -> None:

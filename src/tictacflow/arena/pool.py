@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import psutil
 
-from tictacflow.arena import contestants
+from tictacflow.arena import starting
 from tictacflow.arena.bots import Bot
 from tictacflow.arena.contestants import BotError, Contestant
 from tictacflow.arena.processes import ClosedError, Supervisor
@@ -104,7 +104,7 @@ class Pool:
     def _start(self, bot: Bot) -> Contestant:
         if bot in self._unloadable:
             raise BotError(*self._unloadable[bot])
-        contestant = contestants.start(
+        contestant = starting.start(
             bot, self._start_position, self._seconds, self._supervisor, self._sandbox
         )
         contestant.used = self.used[bot]

@@ -16,6 +16,7 @@ from typing import cast
 import psutil
 
 from tictacflow.arena import reaper
+from tictacflow.arena.contestants import Connection, TooSlowError
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.files import cause_of
 
@@ -27,14 +28,6 @@ _FAREWELL_SECONDS = 0.2
 _RESCAN_SECONDS = 1  # Finding descendants reads the whole process table, so it is done seldom.
 _MAX_LINE_BYTES = 50_000
 _MAX_UNREAD_LINES = 1000
-
-
-class ProcessError(TicTacFlowError):
-    """A process can't go on. The message says why, and calls the process "it"."""
-
-
-class TooSlowError(ProcessError):
-    """A process didn't answer in the time allowed."""
 
 
 class ClosedError(Exception):
@@ -56,6 +49,7 @@ class Child:
 
     def __init__(self, process: subprocess.Popen[bytes], closing: threading.Event) -> None:
         self.pid = process.pid
+        self.farewell = ""  # The line that asks it to exit.
         self._process = process
         self._closing = closing
         self._family = [psutil.Process(process.pid)]
@@ -90,13 +84,13 @@ class Child:
             if self._closing.is_set():
                 raise ClosedError
             if self._too_big:
-                raise ProcessError(f"it used more than {MAX_MEMORY_MB:,} MB of memory")
+                raise TicTacFlowError(f"it used more than {MAX_MEMORY_MB:,} MB of memory")
             if line == b"":
                 self.end()
-                raise ProcessError(f"it ended without answering (status {self._process.poll()})")
+                raise TicTacFlowError(f"it ended without answering (status {self._process.poll()})")
             if arrival > self._deadline:
                 self.end()
-                raise TooSlowError(f"it ran out of time: no answer in {self._seconds:g} s")
+                raise TooSlowError(self._seconds)
             if line:
                 return line.decode(errors="replace")
 
@@ -154,7 +148,7 @@ class Supervisor:
     """Starts children, watches their memory, and ends them all when it is closed."""
 
     def __init__(self) -> None:
-        self._children: dict[Child, str] = {}  # Each with its farewell.
+        self._children: dict[Connection, Child] = {}
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self._reaper = _spawn(python_module(reaper.__name__), output=subprocess.DEVNULL)
@@ -168,19 +162,20 @@ class Supervisor:
             try:
                 child = Child(_spawn(command, subprocess.PIPE, folder), self._closing)
             except OSError as error:
-                raise ProcessError(f"it can't be run: {cause_of(error)}") from None
+                raise TicTacFlowError(f"it can't be run: {cause_of(error)}") from None
             except psutil.Error:
-                raise ProcessError("it ended without answering") from None
-            self._children[child] = farewell
+                raise TicTacFlowError("it ended without answering") from None
+            self._children[child], child.farewell = child, farewell
             _write(self._reaper, f"+{child.pid}")
         return child
 
-    def end(self, child: Child) -> None:
+    def end(self, connection: Connection) -> None:
         """End a child, and forget it."""
-        child.end(self._children.get(child, ""))
-        with self._lock:
-            self._children.pop(child, None)
-            _write(self._reaper, f"-{child.pid}")
+        if child := self._children.get(connection):
+            child.end(child.farewell)
+            with self._lock:
+                self._children.pop(child, None)
+                _write(self._reaper, f"-{child.pid}")
 
     def close(self) -> None:
         """End every child. Whoever is waiting for one gets a `ClosedError`."""
@@ -192,7 +187,7 @@ class Supervisor:
 
     def _watch(self) -> None:
         while not self._closing.wait(_TICK_SECONDS):
-            for child in self._children.copy():
+            for child in self._children.copy().values():
                 child.limit_memory()
 
 

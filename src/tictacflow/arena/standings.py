@@ -56,10 +56,12 @@ class Standing:
 class Standings:
     """Every bot's results so far."""
 
-    def __init__(self, bots: Sequence[Bot]) -> None:
+    def __init__(self, bots: Sequence[Bot], results: Sequence[Result] = ()) -> None:
         self.games = 0
         self._standings = {bot: Standing(bot.name) for bot in bots}
         self._latest: dict[tuple[str, str], Result] = {}  # By the names of X and O.
+        for result in results:
+            self.add(result)
 
     def add(self, result: Result) -> None:
         """Count a game for both of its players."""

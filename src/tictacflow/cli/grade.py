@@ -1,5 +1,6 @@
 """`tictacflow grade`: a bot, or a class's work, against perfect play."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from tictacflow.cli import options
 from tictacflow.cli.arena import BOT_HELP, Csv, Sandboxed
 from tictacflow.support.errors import TicTacFlowError
 
-Bot = Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP, show_default=False)]
+BotName = Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP, show_default=False)]
 Feedback = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="Write a page for each student here.")
 ]
@@ -29,7 +30,7 @@ Gradescope = Annotated[
 
 def grade(
     game: options.GameName,
-    bot: Bot,
+    bot: BotName,
     seconds: options.Seconds = 30,
     csv: Csv = None,
     feedback: Feedback = None,
@@ -43,6 +44,8 @@ def grade(
     rows: options.Rows = None,
 ) -> None:
     """Check a bot's moves, or a whole class's, against the solver."""
+    from tictacflow.arena.bots import Bot
+    from tictacflow.arena.pool import Pool, whole_cores
     from tictacflow.arena.sandbox import Sandbox
     from tictacflow.console.grades import grading_progress, show_class, show_grade
     from tictacflow.console.progress import counting
@@ -52,7 +55,7 @@ def grade(
     from tictacflow.grading.flags import Flags
     from tictacflow.grading.gradebook import Gradebook
     from tictacflow.grading.gradescope import ResultsFile
-    from tictacflow.grading.marks import COLUMNS, FORMER_COLUMNS, Grade, grade_all
+    from tictacflow.grading.marks import COLUMNS, FORMER_COLUMNS, Grade, examine
     from tictacflow.support.spreadsheet import CsvFile
     from tictacflow.support.stopping import treat_ending_as_ctrl_c
 
@@ -83,6 +86,11 @@ def grade(
     try:
         with grading_progress(len(bots)) as progress:
 
+            def grade_one(bot: Bot) -> Grade:
+                graded = examine(exam, bot, partial(pool.lend, bot), progress.show)
+                graded.flags = flags.of(bot, pool.used[bot])
+                return graded
+
             def report(finished: Grade) -> None:
                 if pages:
                     pages.add(exam, finished)
@@ -90,7 +98,8 @@ def grade(
                 progress.finish(finished)
 
             flags = Flags(bots, Path(bot))
-            grade_all(exam, bots, seconds, report, progress.show, flags, confinement)
+            pool = Pool(rules.start(), seconds, min(whole_cores(), len(bots)), confinement)
+            pool.run(grade_one, bots, report)
     except KeyboardInterrupt:  # This keeps the grades so far. A fault of ours keeps earlier marks.
         if grades:
             finish()

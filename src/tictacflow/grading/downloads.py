@@ -96,17 +96,14 @@ def _work_of(labels: _Labelled, title: str) -> Work:
     if first.re is _BLACKBOARD:
         user = printable(first["who"].removeprefix(title).lstrip("_"))
         latest = max(label["when"] for label, _ in labels)
-        labels = [
-            (label, path) for label, path in labels if label["when"] == latest and label["file"]
-        ]
+        labels = [(it, path) for it, path in labels if it["when"] == latest and it["file"]]
         return Work(Student(user, user), _named(labels))
     name, number = printable(first["name"]), first["id"] or ""
     if first.re is _BRIGHTSPACE:
         return Work(Student(name, number), _named(_latest_on_brightspace(labels)))
     if first.re is _MOODLE:  # With anonymous marking, everybody is "Participant".
-        return Work(
-            Student(f"{name} {number}" if name == "Participant" else name, number), _named(labels)
-        )
+        name = f"{name} {number}" if name == "Participant" else name
+        return Work(Student(name, number), _named(labels))
     names = [label["file"] for label, _ in labels if label["file"]]
     if len(set(names)) < len(names):  # Canvas itself would have told the two apart.
         raise MixedWorkError([path for _, path in labels])

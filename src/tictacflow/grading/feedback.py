@@ -64,18 +64,13 @@ def _page(exam: Exam, grade: Grade) -> Iterator[str]:
         yield f'<p class="score"><b>{grade.score:g}</b> out of 100</p>'
     yield f"<p>{escape(sentence(f'in {exam.rules.name}, your work {grade.verdict}'))}"
     yield "A bot that moves at random scores 0, and a perfect one 100.</p>"
-    # Whatever stopped the grading comes first. A function's fault may be the cause of all the rest.
-    moves = grade.failures[::-1] if grade.stopped else grade.failures
-    if grade.faulty_functions and not grade.stopped:
-        function, failure = next(iter(grade.faulty_functions.items()))
-        yield f"<h2>Start with <code>{function}</code></h2>"
-        yield "<p>It is the first function with a fault, and others may depend on it.</p>"
-        yield from _failure(failure, is_about_a_move=False)
-    elif moves:
-        yield "<h2>Start with this</h2>"
-        yield from _failure(moves[0], is_about_a_move=True)
-        moves = moves[1:]
-    if moves:
+    function, first = grade.first_to_fix
+    if first:
+        yield f"<h2>Start with {f'<code>{function}</code>' if function else 'this'}</h2>"
+        if function:
+            yield "<p>It is the first function with a fault, and others may depend on it.</p>"
+        yield from _failure(first, is_about_a_move=not function)
+    if moves := [failure for failure in grade.failures if failure is not first]:
         yield "<h2>Other short games that go wrong</h2>"
     for failure in moves:
         yield from _failure(failure, is_about_a_move=True)

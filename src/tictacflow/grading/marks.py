@@ -1,24 +1,26 @@
-"""Marks bots against perfect play, and CS50 files against their whole exercise too."""
+"""Marks bots against perfect play, and CS50 files against their whole exercise too.
+
+The workshop runs this in a browser, so it starts no process.
+"""
 
 import math
-from collections.abc import Callable, Generator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 
 from tictacflow.arena import cs50
 from tictacflow.arena.bots import Bot, Student
 from tictacflow.arena.contestants import BotError, Contestant
-from tictacflow.arena.pool import Pool, whole_cores
-from tictacflow.arena.sandbox import Sandbox
 from tictacflow.core import Cell, Labels
 from tictacflow.grading.exam import Exam, Question, cs50_questions
-from tictacflow.grading.flags import Flags
 from tictacflow.support.text import counted
 
 MARK_COLUMNS = ("bot", "positions", "right", "percent", "result", "problem")
 _STUDENT_COLUMNS = ("name", "id", "late", *(f"{name}_function" for name in cs50.FUNCTIONS))
 FORMER_COLUMNS = MARK_COLUMNS, (*MARK_COLUMNS, *_STUDENT_COLUMNS)
 COLUMNS = (*FORMER_COLUMNS[-1], "score", "flags")
+
+SECONDS = 30  # For a move, which is ample for a plain minimax.
 
 _MAX_EXAMPLES = 3
 _SEED = 1
@@ -102,6 +104,13 @@ class Grade:
         return {name: failure for name, failure in self.functions.items() if failure}
 
     @property
+    def first_to_fix(self) -> tuple[str, Failure | None]:
+        """What stopped it; else a faulty function, by name, as others use it; else a move."""
+        if self.faulty_functions and not self.stopped:
+            return next(iter(self.faulty_functions.items()))
+        return "", self.failures[-1 if self.stopped else 0] if self.failures else None
+
+    @property
     def problem(self) -> str:
         """What stopped the bot, or else its first failure; and its first faulty function."""
         problems = [str(self.failures[-1 if self.stopped else 0])] if self.failures else []
@@ -121,38 +130,29 @@ class Grade:
         ]
 
 
-def grade_all(
+def examine(
     exam: Exam,
-    bots: Sequence[Bot],
-    seconds: float,
-    report: Callable[[Grade], None],
-    on_answer: Callable[[Grade], None],
-    flags: Flags,
-    sandbox: Sandbox | None = None,
-) -> None:
-    """Grade a bot on each core, and report them in order. `on_answer` sees unfinished grades."""
-    pool = Pool(exam.rules.start(), seconds, min(whole_cores(), len(bots)), sandbox)
-
-    def grade_one(bot: Bot) -> Grade:
-        grade = Grade(bot.name, bot.student or Student(bot.name))
-        try:
-            with pool.lend(bot, seed=None) as contestant:
-                functions = contestant.cs50_functions()
-            grade.is_cs50 = "minimax" in functions
-            for name in filter(functions.__contains__, cs50.FUNCTIONS):
-                # Each has a loan of its own, so that one which hangs doesn't stop the others.
-                with pool.lend(bot, seed=None) as contestant:
-                    grade.functions[name] = _check_function(contestant, name, exam.labels)
-            with pool.lend(bot, _SEED) as contestant:
-                questions = cs50_questions(exam.labels) if grade.is_cs50 else exam.questions()
-                _examine(questions, contestant, grade, on_answer)
-        except BotError as error:
-            grade.stopped = True
-            grade.failures.append(Failure.of(error, None))
-        grade.flags = flags.of(bot, pool.used[bot])
-        return grade
-
-    pool.run(grade_one, bots, report)
+    bot: Bot,
+    lend: Callable[[int | None], AbstractContextManager[Contestant]],
+    on_answer: Callable[[Grade], None] = lambda grade: None,
+) -> Grade:
+    """Grade a bot. `lend` is given the seed for a new game, if any, as `Pool.lend` is."""
+    grade = Grade(bot.name, bot.student or Student(bot.name))
+    try:
+        with lend(None) as contestant:
+            functions = contestant.cs50_functions()
+        grade.is_cs50 = "minimax" in functions
+        for name in filter(functions.__contains__, cs50.FUNCTIONS):
+            # Each has a loan of its own, so that one which hangs doesn't stop the others.
+            with lend(None) as contestant:
+                grade.functions[name] = _check_function(contestant, name, exam.labels)
+        with lend(_SEED) as contestant:
+            questions = cs50_questions(exam.labels) if grade.is_cs50 else exam.questions()
+            _ask_all(questions, contestant, grade, on_answer)
+    except BotError as error:
+        grade.stopped = True
+        grade.failures.append(Failure.of(error, None))
+    return grade
 
 
 def _check_function(contestant: Contestant, name: str, labels: Labels) -> Failure | None:
@@ -165,7 +165,7 @@ def _check_function(contestant: Contestant, name: str, labels: Labels) -> Failur
     return None
 
 
-def _examine(
+def _ask_all(
     questions: Generator[Question, Cell | None, None],
     contestant: Contestant,
     grade: Grade,

@@ -42,10 +42,7 @@ class Unpacker:
     """
 
     def __init__(self) -> None:
-        self._all = self._own = (
-            0,
-            0,
-        )  # Bytes and files: the download's, and the present student's.
+        self._all = self._own = (0, 0)  # Bytes and files: the download's, and this student's.
 
     @cached_property
     def _root(self) -> Path:
@@ -112,9 +109,7 @@ class Unpacker:
             except TicTacFlowError as error:
                 raise UnpackingError(f"{quoted(target.name, 100)} {error}") from None
             for name, code in scripts.items():
-                if not (
-                    script := target.with_name(file_name(name))
-                ).exists():  # Their own file first.
+                if not (script := target.with_name(file_name(name))).exists():  # Theirs first.
                     script.write_text(code, "utf-8", errors="replace")
         elif source.is_file():
             if not source.is_relative_to(self._root):  # Or it was counted as it was unzipped.
