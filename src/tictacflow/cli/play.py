@@ -1,5 +1,8 @@
 """`tictacflow play`."""
 
+import os
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,13 +14,14 @@ from tictacflow.support.errors import TicTacFlowError
 
 
 def play(
+    context: typer.Context,
     game: Annotated[
         str | None, typer.Argument(metavar="[GAME]", help=GAME_HELP, show_default="classic")
     ] = None,
     computer: Annotated[
         str | None,
         typer.Option(
-            metavar="LEVEL", help=f"Play the computer: {', '.join(LEVELS)}, 1 to 10 or auto."
+            metavar="LEVEL", help=f"Play {', '.join(LEVELS)}, 1 to 10, auto, or a bot's file."
         ),
     ] = None,
     size: Size = None,
@@ -55,21 +59,28 @@ def play(
     if zero_based and rows_from_bottom:
         raise TicTacFlowError("--zero-based counts from the top, so leave out --rows-from-bottom")
     start = start_from("classic" if game is None else game, size, line, marks)
-    level = None if computer is None else parse_level(computer)
-    dialogue = Dialogue(terminal_for(plain), zero_based, rows_from_bottom)
-    if not resume:
+    rules, saved = start.rules, None
+    named = None if (game, size, line, marks) == (None,) * 4 else rules
+    if resume:
+        from tictacflow.records import saves
+
+        if (path := save or saves.latest(named)) is None:
+            which = f"of {rules.name} " if named else ""
+            raise TicTacFlowError(f"there is no saved match {which}to resume")
+        saved = saves.reopen(path)
+    level, bot = None, None
+    if computer and _is_bot(computer):
+        from tictacflow.console.bot_opponent import BotOpponent
+
+        bot = BotOpponent(computer, saved[0].rules if saved else rules)
+        context.call_on_close(bot.close)
+    elif computer is not None:
+        level = parse_level(computer)
+    dialogue = Dialogue(terminal_for(plain), zero_based, rows_from_bottom, bot)
+    if saved is None:
         dialogue.play(Settings(start, level, max_moves, seed, swap2), save)
         return
-    from tictacflow.records import saves
-
-    rules = start.rules
-    named = None if (game, size, line, marks) == (None,) * 4 else rules
-    path = save or saves.latest(named)
-    if path is None:
-        raise TicTacFlowError(
-            f"there is no saved match {f'of {rules.name} ' if named else ''}to resume"
-        )
-    match, file = saves.reopen(path)
+    match, file = saved
     if all(player.level for player in match.players):
         raise TicTacFlowError("the computer played both sides of that match")
     saved_start = match.game.start.notation
@@ -79,10 +90,18 @@ def play(
     _refuse_change(
         "--computer", level, AUTO if level == AUTO and Auto.parse(saved_level) else saved_level
     )
+    _refuse_change("the opponent", bot and bot.name, match.players[1].name)
     _refuse_change("--max-moves", max_moves, match.game.max_moves)
     _refuse_change("--seed", seed, match.seed)
     _refuse_change("--swap2", "set" if swap2 else None, match.rounds[-1].opening and "set")
     dialogue.resume(match, file)
+
+
+def _is_bot(word: str) -> bool:
+    """A level is never a file of that name. A plain word that is no file is a mistyped level."""
+    with suppress(TicTacFlowError):
+        return not parse_level(word)
+    return bool(re.search(r"(?i)^random$|^pbrain-|[/\\]|\.[a-z]", word)) or os.path.exists(word)  # noqa: PTH110
 
 
 def _refuse_change(setting: str, asked: object, saved: object) -> None:

@@ -19,6 +19,7 @@ from tictacflow.support.errors import TicTacFlowError
 
 if TYPE_CHECKING:  # All that saves and plays is loaded after the first question.
     from tictacflow.console.autosave import Autosave
+    from tictacflow.console.bot_opponent import BotOpponent
     from tictacflow.records.saves import SaveFile
 
 _COUNTS_FROM_ZERO = Rules.parse("flow")  # Its original rules do.
@@ -36,15 +37,20 @@ class Settings:
 
 
 class Dialogue:
-    """`zero_based` and `rows_from_bottom` are None to leave the naming of cells to the game."""
+    """`zero_based` and `rows_from_bottom` are None to leave the naming of cells to the game.
+
+    Any `bot` is the second player.
+    """
 
     def __init__(
         self,
         terminal: Terminal,
         zero_based: bool | None = None,
         rows_from_bottom: bool | None = None,
+        bot: BotOpponent | None = None,
     ) -> None:
         self._terminal = terminal
+        self._bot = bot
         self._zero_based = zero_based
         self._rows_from_bottom = rows_from_bottom
         self._match = Match(Rules.parse("classic"), "", "")  # Filled in as the answers come.
@@ -77,6 +83,9 @@ class Dialogue:
         first, second = map(words.who, match.players)
         self._terminal.say(f"Welcome back, {first} and {second}.")
         self._terminal.say(words.score(match), style="bold")
+        if second.endswith(words.BOT_SUFFIX) and not self._bot:
+            advice = "To have the bot play, quit and use play --resume --computer with its file"
+            self._terminal.complain(f"both sides now move from the keyboard. {advice}")
         self._play_games(file)
 
     def _begin(self, settings: Settings, file: SaveFile | None) -> None:
@@ -90,7 +99,7 @@ class Dialogue:
             start=settings.start if is_set_up else None,
             swap2=settings.swap2,
         )
-        second = Player("", settings.level)
+        second = Player(self._bot.name if self._bot else "", settings.level)
         self._match = new_match("", second)
         welcome.introduce(terminal, self._match, self._labels())
         first = terminal.ask("Player 1, what is your name?", Player)
@@ -99,7 +108,7 @@ class Dialogue:
 
             second = Player("", auto_level.recalled(rules))
         self._match = new_match(first, second)
-        if not settings.level:
+        if not (settings.level or self._bot):
             second = terminal.ask("Player 2, what is your name?", Player)
             self._match = new_match(first, second)
         if keeps_marks(rules) and not is_set_up:
@@ -112,7 +121,9 @@ class Dialogue:
         from tictacflow.service.session.session import Session
 
         self._autosave = Autosave(self._match, file)
-        Turns(self._terminal, Session.of(self._match, self._labels()), self._autosave).play()
+        session = Session.of(self._match, self._labels())
+        session.opponent = "computer" if self._bot else session.opponent
+        Turns(self._terminal, session, self._autosave, self._bot).play()
 
     def _labels(self) -> Labels:
         rules = self._match.rules
@@ -151,6 +162,7 @@ class Dialogue:
         zero = {None: [], True: ["--zero-based"], False: ["--no-zero-based"]}
         rows = {None: [], True: ["--rows-from-bottom"], False: ["--rows-from-top"]}
         flags = zero[self._zero_based] + rows[self._rows_from_bottom]
+        flags += ["--computer", self._bot.word] if self._bot else []
         self._autosave.say_how_to_resume(terminal, flags)
 
 

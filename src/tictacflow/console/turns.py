@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tictacflow.console import match_scene, welcome
 from tictacflow.console.autosave import Autosave
 from tictacflow.console.cells import how_to_type, read_cell
-from tictacflow.console.scene import COLOURS, Controls, Key, Line, line, words_to_type
+from tictacflow.console.scene import COLOURS, WARNING, Controls, Key, Line, line, words_to_type
 from tictacflow.console.terminal import YES_OR_NO, Quit, Terminal, choose
 from tictacflow.core import PASS, Cell
 from tictacflow.core.swap2 import ADD
@@ -20,6 +20,7 @@ from tictacflow.service.wording import words
 from tictacflow.support.errors import TicTacFlowError
 
 if TYPE_CHECKING:
+    from tictacflow.console.bot_opponent import BotOpponent
     from tictacflow.service.lessons import Lesson
 
 _SWAP2_ANSWERS = {"x": "X", "black": "X", "o": "O", "0": "O", "white": "O", ADD: ADD, "two": ADD}
@@ -41,7 +42,14 @@ _END_KEYS = (
 class Turns:
     """Asks each player for a move in turn, and obeys the words that they may type instead."""
 
-    def __init__(self, terminal: Terminal, session: Session, autosave: Autosave) -> None:
+    def __init__(
+        self,
+        terminal: Terminal,
+        session: Session,
+        autosave: Autosave,
+        bot: BotOpponent | None = None,
+    ) -> None:
+        self._bot = bot
         self._terminal = terminal
         self._session = session
         self._match = session.match
@@ -79,6 +87,9 @@ class Turns:
         self._show()
 
     def _take_turn(self) -> None:
+        if self._bot and self._session.computer_due is not None:
+            self._take_bots_turn(self._bot)
+            return
         job, opening = opponent.job_for(self._session), self._match.opening
         if job is None:
             choices = [_SWAP2_KEYS[it] for it in opening.choices] if opening else []
@@ -89,6 +100,30 @@ class Turns:
         steps = self._terminal.wait_for("Thinking", partial(job.work, job.seconds))
         opponent.take_turn(self._session, steps)
         self._tell_changes(before)
+
+    def _take_bots_turn(self, bot: BotOpponent) -> None:
+        from tictacflow.arena.contestants import BotError
+
+        terminal, match, before = self._terminal, self._match, len(self._match.game.moves)
+
+        def obey(typed: str) -> None:
+            answer = choose(typed, {it: it for it in ("", "undo", "claim")}, "undo, claim or quit")
+            if answer == "claim":
+                match.game.forfeit(match.mark(match.mover))
+                self._tell_changes(before)
+            elif answer == "undo":
+                self._act("undo")
+
+        try:
+            steps = terminal.wait_for("Thinking", lambda _: bot.steps(self._session))
+        except BotError as error:
+            terminal.say(f"{words.who(match.mover)} gave no move: {error.reason}", style=WARNING)
+            terminal.say(*filter(None, [error.place]))
+            prompt = "Mend it and press Enter, or claim the game:"
+            terminal.ask(prompt, obey, Controls(words_to_type("claim", "undo", "quit")))
+        else:
+            opponent.take_turn(self._session, steps)
+            self._tell_changes(before)
 
     def _ask_what_next(self) -> str:
         answers = {typed: "again" if yes else "stop" for typed, yes in YES_OR_NO.items()}

@@ -3,11 +3,19 @@
 from collections.abc import Mapping
 
 from tictacflow.core import PASS, Cell, Game, Labels, Mark, Match, Player, Position
+from tictacflow.core.match import MAX_NAME_LENGTH
 from tictacflow.core.match_history import steps_of
 from tictacflow.core.position import foul_name
 from tictacflow.core.swap2 import ADD
 from tictacflow.service.wording import results
 from tictacflow.support.text import counted, isolated, listed
+
+BOT_SUFFIX = " (bot)"
+
+
+def bot_name(name: str) -> str:
+    """Return what a bot is called in a match, by which a saved one is known to have had a bot."""
+    return name[: MAX_NAME_LENGTH - len(BOT_SUFFIX)].strip() + BOT_SUFFIX
 
 
 def who(player: Player) -> str:
