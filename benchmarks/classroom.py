@@ -2,9 +2,11 @@
 
 python benchmarks/classroom.py grading [--students 30]
 python benchmarks/classroom.py tournaments
+python benchmarks/classroom.py sandbox [--students 30]
 """
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
@@ -127,15 +129,41 @@ def tournaments() -> None:
             print(measure(bots, games, Path(folder)), flush=True)
 
 
+def sandbox(students: int) -> None:
+    """A quick bot is the worst case, since the sandbox costs only as each process starts."""
+    print("| Command | Unconfined | With `--sandbox` | It adds |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(students):
+            shutil.copy(BOT, Path(folder, f"student{number}.py"))
+        for name in ("grade", "arena"):
+            times: dict[bool, list[float]] = {False: [], True: []}
+            for is_confined in (False, True, True, False):
+                command = [sys.executable, "-m", "tictacflow", name, "classic", folder, "--time=30"]
+                began = time.perf_counter()
+                done = subprocess.run(
+                    command + ["--sandbox"] * is_confined, capture_output=True, check=False
+                )
+                if done.stderr or re.search(b"stopped|forfeited", done.stdout):
+                    sys.exit("The run went wrong, so its time means nothing.")
+                times[is_confined].append(time.perf_counter() - began)
+            plain, confined = map(min, times.values())
+            print(
+                f"| `{name}` | {plain:.1f} s | {confined:.1f} s | {confined / plain - 1:.0%} |",
+                flush=True,
+            )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("part", nargs="?", choices=["grading", "tournaments"])
+    parser.add_argument("part", nargs="?", choices=["grading", "tournaments", "sandbox"])
     parser.add_argument("--students", type=int, default=30)
     arguments = parser.parse_args()
-    if arguments.part != "tournaments":
+    if arguments.part in (None, "grading"):
         grading(arguments.students)
-    if arguments.part != "grading":
+    if arguments.part in (None, "tournaments"):
         tournaments()
+    if arguments.part in (None, "sandbox"):
+        sandbox(arguments.students)
 
 
 if __name__ == "__main__":

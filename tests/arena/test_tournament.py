@@ -1,5 +1,4 @@
 import os
-import re
 import subprocess
 import sys
 from collections import Counter
@@ -13,7 +12,6 @@ from tictacflow.arena.host import Host
 from tictacflow.arena.standings import Standing
 from tictacflow.arena.tournament import Tournament
 from tictacflow.records import read
-from tictacflow.service.links import from_link
 
 pytestmark = pytest.mark.slow
 
@@ -182,12 +180,9 @@ def test_margins_shrink_with_games_and_with_draws_but_never_vanish():
     assert Standing("sweep", wins=6).margin == pytest.approx(0.248, abs=0.001)
 
 
-def test_games_that_repeat_get_no_margin_and_the_final_has_links(bot, tmp_path):
-    done = run("arena", "classic", bot("ann"), bot("ben"), "--games", 4, "--save", tmp_path / "g")
+def test_games_that_repeat_get_no_margin(bot):
+    done = run("arena", "classic", bot("ann"), bot("ben"), "--games", 4)
     assert "Margin" not in done.stdout
-    finals = [from_link(link) for link in re.findall(r"/#analyse/(\S+)", done.stdout)]
-    assert list(map(seats, finals)) == [("ann", "ben"), ("ben", "ann")]
-    assert all(record.result == "X" for record in finals)
     assert "Margin" in run("arena", "classic", "random", "random", "--games", 4, "--seed", 1).stdout
 
 

@@ -99,7 +99,9 @@ def test_after_one_visit_everything_works_offline(host, visitor):
 
 
 def test_all_that_games_need_is_under_5_5_mb_gzipped(site):
-    files = [file for file in site.rglob("*.*") if "decoders" not in file.name]
+    files = [
+        file for file in site.rglob("*.*") if not re.match("decoders|editor|workshop", file.name)
+    ]
     sizes = [
         len(gzip.compress(file.read_bytes(), 1 if file.suffix == ".bin" else 6)) for file in files
     ]

@@ -3,6 +3,7 @@
     index.html          every screen, with its styles and scripts, so that one request shows a game
     service-worker.js, manifest.webmanifest
     VERSION/            VERSION is a digest, so versions can never mix
+    VERSION/editor.js   the workshop's editor, with CodeMirror
     VERSION/graphs/     the small games, written out to be played before Python has loaded
     VERSION/runtime/    the worker, Pyodide, the Python that it runs, and the kernels
 
@@ -47,14 +48,15 @@ connect-src 'self' blob:">
 
 def build(site: Path) -> None:
     """Replace `site`, which must be empty or an earlier build."""
-    if not (PYODIDE.exists() and (MODULES / "esbuild").exists() and shutil.which("node")):
-        sys.exit("The site needs Node, Pyodide and esbuild: install Node, then run `npm install`.")
+    if not (PYODIDE.exists() and (MODULES / "@codemirror").exists() and shutil.which("node")):
+        sys.exit("The site needs Node and some packages: install Node, then run `npm install`.")
     if any(site.glob("*")) and not (site / "manifest.webmanifest").exists():
         sys.exit(f"{site} holds something other than the site: name an empty folder.")
     with tempfile.TemporaryDirectory() as scratch:
         files, bundles = Path(scratch) / "files", Path(scratch) / "bundles"
         shutil.copytree(STATIC / "icons", files / "icons")
         subprocess.run(["node", TOOLS / "bundle.js", STATIC, bundles], check=True)
+        shutil.copy(bundles / "editor.js", files)
         (files / "graphs").mkdir()
         for game in GAMES:
             write_gzipped(files / "graphs" / game, as_json(graph_of(game)).encode())

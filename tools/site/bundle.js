@@ -1,11 +1,12 @@
-// Bundles the page as main.js and main.css, and its worker: `node bundle.js PAGE OUTPUT`.
+// Bundles the page as main.js and main.css, its worker and its editor: `node bundle.js PAGE OUTPUT`.
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
 const [page, outdir] = process.argv.slice(2);
-const screens = readdirSync(page).filter((name) => existsSync(join(page, name, `${name}.html`)));
+const isScreen = (name) => existsSync(join(page, name, `${name}.html`));
+const screens = readdirSync(page).filter((name) => isScreen(name) && name !== "watch"); // No arena.
 
 // On the site, these modules are written here and not read from the page.
 const REPLACED = {
@@ -15,7 +16,7 @@ const REPLACED = {
     import "./shared/controls.css";
     ${screens.map(importsOf).join("\n")}
     const SCREENS = { ${screens.map((it) => `${it}: { open: ${it}, markup: ${it}Markup }`)} };
-    export const loadScreen = async (name) => SCREENS[name];`,
+    export const loadScreen = async (name) => SCREENS[name] ?? SCREENS.home;`,
 };
 
 function importsOf(screen) {
@@ -28,7 +29,11 @@ function importsOf(screen) {
 const replace = ({ path }) => REPLACED[path] && { contents: REPLACED[path] };
 
 await build({
-  entryPoints: { main: join(page, "main.js"), worker: join(page, "site", "worker.js") },
+  entryPoints: {
+    main: join(page, "main.js"),
+    worker: join(page, "site", "worker.js"),
+    editor: join(page, "workshop", "editor.js"),
+  },
   outdir,
   bundle: true,
   minify: true,

@@ -1,8 +1,9 @@
-"""Write the site's Python as bytecode, in three zips.
+"""Write the site's Python as bytecode, in four zips.
 
     package.zip    ours
     library.zip    as much of the standard library as that uses
     decoders.zip   what turns a file's bytes into text, which is fetched only to open a file
+    workshop.zip   the exam, and the modules that a pupil's bot may want
 
 This runs under Pyodide, where pack.js has mounted /packages, /installed, /kernels and /output.
 """
@@ -21,7 +22,15 @@ from types import CodeType
 PACKAGES = Path("/packages")
 # The parts of our package that a browser never runs.
 LEFT_OUT = {"__main__.py", "arena", "cli", "console", "env.py", "gomocup", "grading", "page", "web"}
+LEFT_OUT |= {"workshop.py"}
 LEFT_OUT |= {"instructions.py", "vector_instructions.py", "lowering.py", "native.py", "proofs"}
+WORKSHOP = ("browser/workshop", "arena/__init__", "grading/__init__")
+WORKSHOP += tuple(
+    f"arena/{it}" for it in ("bot_file", "bots", "contestants", "cs50", "host", "watching")
+)
+WORKSHOP += tuple(f"grading/{it}" for it in ("exam", "marks", "steps"))
+# For pupils, and then for the advice that Python adds to their errors.
+FOR_PUPILS = b"import bisect, pprint, string, textwrap, ast, codeop, difflib, tokenize"
 # The standard library imports these only when it comes to need them.
 IMPORTED_LATE = ("copy", "heapq", "linecache", "unicodedata", "warnings")
 IMPORTED_LATE += tuple(f"encodings.{name}" for name in ("ascii", "cp437", "latin_1", "utf_8_sig"))
@@ -100,6 +109,11 @@ importlib.import_module("tictacflow.browser.page_api")  # If it can't be, the bu
 ours, decoding = list(our_files()), list(decoding_files())
 library = list(standard_files(ours, KEPT_WHOLE))
 more = [file for file in standard_files(decoding, ("encodings/",)) if file not in library]
+paths = (f"tictacflow/{name}.py" for name in WORKSHOP)
+workshop = [(path, (PACKAGES / path).read_bytes()) for path in paths]
+needed = standard_files([*workshop, ("pupil.py", FOR_PUPILS)], ())
+workshop += [file for file in needed if file not in library and "encodings/" not in file[0]]
+write_zip("/output/workshop.zip", workshop)
 write_zip("/output/package.zip", ours)
 write_zip("/output/library.zip", library)
 write_zip("/output/decoders.zip", decoding + more)

@@ -1,13 +1,14 @@
 """`tictacflow arena`: a round robin between bots."""
 
 import random
+import threading
+import time
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tictacflow.cli import options
-from tictacflow.cli.web import PORT
 from tictacflow.support.errors import TicTacFlowError
 
 BOT_HELP = (
@@ -32,6 +33,7 @@ Openings = Annotated[
 Swap2 = Annotated[bool, typer.Option("--swap2", help="Open every game with swap2.")]
 Save = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Save every game.")]
 Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Save the table as CSV.")]
+Watch = Annotated[bool, typer.Option("--watch", help="Show it in the browser as it is played.")]
 Sandboxed = Annotated[
     bool, typer.Option("--sandbox", help="Confine each bot to its own folder, with no network.")
 ]
@@ -52,6 +54,7 @@ def arena(
     line: options.Line = None,
     marks: options.Marks = None,
     sandbox: Sandboxed = False,
+    watch: Watch = False,
     rows: options.Rows = None,
 ) -> None:
     """Play a round robin between bots."""
@@ -83,7 +86,15 @@ def arena(
     games_file = GamesFile(save, seed) if save else None
     csv_file = CsvFile(csv, COLUMNS) if csv else None
     confinement = Sandbox(entrants) if sandbox else None
-    standings = Standings(entrants)
+    standings, labels, page = Standings(entrants), options.labels_for(rules, rows), None
+    if watch:
+        import webbrowser
+
+        from tictacflow.web.tournament import TournamentPage
+
+        page = TournamentPage(tournament, labels)
+        print(f"The tournament is at {page.address}", flush=True)
+        threading.Thread(target=webbrowser.open, args=(page.address,), daemon=True).start()
     try:
         with counting("Playing", tournament.size) as advance:
 
@@ -91,14 +102,19 @@ def arena(
                 standings.add(result)
                 if games_file:
                     games_file.add(result.record)
+                if page:
+                    page.results.append(result)
                 advance()
 
             tournament.play(jobs or default_jobs(), report, confinement)
     finally:  # Ctrl-C keeps the results so far.
         if standings.games:
             try:
-                page = f"http://127.0.0.1:{PORT}" if save else None
-                show_standings(tournament, standings, page, options.labels_for(rules, rows))
+                show_standings(tournament, standings, labels)
             finally:
                 if csv_file:
                     csv_file.write(standing.row for standing in standings.ranked())
+    if page:
+        print("The page goes at its own pace. Press Ctrl-C when you have done with it.", flush=True)
+        while True:
+            time.sleep(1)

@@ -9,17 +9,14 @@ from rich.table import Table
 from tictacflow.arena.standings import COLUMNS, Standing, Standings
 from tictacflow.arena.tournament import Tournament
 from tictacflow.console.output import results
-from tictacflow.core import Labels, Mark
+from tictacflow.core import Labels
 from tictacflow.core.picture import as_text
 from tictacflow.grading.exam import Question
-from tictacflow.service.links import to_link
 from tictacflow.support.text import counted
 
 
-def show_standings(
-    tournament: Tournament, standings: Standings, page: str | None, labels: Labels
-) -> None:
-    """Print the forfeits, then the table, and then links to the final on any `page`."""
+def show_standings(tournament: Tournament, standings: Standings, labels: Labels) -> None:
+    """Print the forfeits, and then the table."""
     console = results()
     ranked = standings.ranked()
     for standing in ranked:
@@ -40,8 +37,6 @@ def show_standings(
         margin = [f"{sign}{standing.margin:.1%}"] if standing.varies else []
         table.add_row(*map(str, standing.row), *score, *margin)
     console.print(table)
-    if page:
-        _show_final(console, standings, page)
 
 
 def table_of_bots(figures: Sequence[str]) -> Table:
@@ -73,12 +68,3 @@ def _show_forfeits(console: Console, standing: Standing, labels: Labels) -> None
             Question(result.game.moves, result.game.position, labels) if result.in_play else None
         )
         show_fault(console, [result.reason, result.place], question)
-
-
-def _show_final(console: Console, standings: Standings, page: str) -> None:
-    games = [result for result in standings.final() if result.game.moves]
-    if games:
-        console.print("\nTo show the two leaders' games, start tictacflow web and open these:")
-    for result in games:
-        sides = " against ".join(f"{result.bots[mark].name} ({mark})" for mark in Mark)
-        console.print(f"  {sides}\n  {page}/#analyse/{to_link(result.record)}", soft_wrap=True)

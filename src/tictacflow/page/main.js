@@ -19,6 +19,8 @@ const SCREENS = {
   analyse: "analysis",
   puzzles: "puzzles",
   sheet: "sheet",
+  workshop: "workshop",
+  watch: "watch",
 };
 const WITH_OWN_BAR = ["home", "match"];
 

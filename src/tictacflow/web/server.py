@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import socket
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.routing import BaseRoute
 
 from tictacflow.service import messages
 from tictacflow.service.errors import ServiceError
@@ -38,6 +39,7 @@ class Settings:
     public: PublicUrl | None = None
     address: str | None = None  # The one that invitations name, if others can reach it.
     forget_days: int | None = None
+    routes: Sequence[BaseRoute] = ()  # Beside the usual ones.
 
 
 def serve(listener: socket.socket, database: Database, settings: Settings) -> None:
@@ -97,7 +99,7 @@ class _Server(uvicorn.Server):
 
 def _application(lobby: Lobby, database: Database, settings: Settings) -> Starlette:
     app = Starlette(
-        routes=[*api_routes.ROUTES, *page_routes.ROUTES],
+        routes=[*settings.routes, *api_routes.ROUTES, *page_routes.ROUTES],
         middleware=[Middleware(Guard, shared=settings.shared, public=settings.public)],
         exception_handlers={ServiceError: _refuse, HTTPException: _refuse},
     )

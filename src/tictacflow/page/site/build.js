@@ -1,7 +1,7 @@
 // What the site's build tells the page.
 
 /** @type {{choices: import("../shared/types.js").Choices, games: string[]}} */
-export const { choices, games } = Reflect.get(globalThis, "BUILD");
+export const { choices, games } = Reflect.get(globalThis, "BUILD") ?? {}; // A server has no build.
 
 const name = document.querySelector("meta[name=folder]")?.getAttribute("content");
 /** The address of this version's files. */

@@ -30,16 +30,16 @@ export class Python {
   #worker = new Worker(`${FOLDER}runtime/worker.js`, { type: "module" });
 
   /**
-   * @param {"service" | "computer"} role
+   * @param {"service" | "computer" | "workshop"} role
    * @param {(fraction: number) => void} [onProgress]
    */
   constructor(role, onProgress) {
     this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = () => this.#fail();
+    this.#worker.onerror = () => this.end();
     const watch = (fraction = 0) => {
       const timeout = fraction < 1 ? STALLED_MILLISECONDS : STARTING_MILLISECONDS;
       clearTimeout(this.#watchdog);
-      this.#watchdog = setTimeout(() => this.#fail(), timeout);
+      this.#watchdog = setTimeout(() => this.end(), timeout);
     };
     watch();
     /** @type {Promise<void>} */
@@ -71,13 +71,14 @@ export class Python {
   /** @param {{number: number, result?: unknown, update?: unknown, failed?: boolean}} message */
   #receive({ number, result, update, failed }) {
     const call = this.#calls.get(number);
-    if (failed) return this.#fail();
+    if (failed) return this.end();
     if (update !== undefined) return call?.onUpdate?.(update);
     this.#calls.delete(number);
     call?.resolve(result);
   }
 
-  #fail() {
+  /** End the worker, whatever it is doing. Every call that waits for it fails. */
+  end() {
     this.broken = true;
     this.#worker.terminate();
     clearTimeout(this.#watchdog);

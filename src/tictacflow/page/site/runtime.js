@@ -9,7 +9,7 @@ const RUNTIME = new URL("./", import.meta.url).href; // The build bundles this i
 const VERSION = new URL("../", RUNTIME).href; // Each version has a folder, and a cache.
 const SNAPSHOT = `${RUNTIME}snapshot`;
 const HOME = "/home/pyodide";
-const DECODERS = "decoders.zip";
+const ON_DEMAND = ["decoders.zip", "workshop.zip"];
 export const PYTHON_MODULE = "tictacflow.browser.page_api";
 
 const fetchFromHost = fetch.bind(globalThis);
@@ -63,11 +63,12 @@ export async function startPython(onProgress, { leavesSnapshot, isIos } = {}) {
 }
 
 /**
- * Add what Python needs only to turn a file's bytes into text.
+ * Add Python that most visits don't need.
  * @param {any} pyodide
+ * @param {string} name
  */
-export async function addDecoders(pyodide) {
-  const archive = await download(await openCache(), DECODERS, () => {});
+export async function addArchive(pyodide, name) {
+  const archive = await download(await openCache(), name, () => {});
   pyodide.unpackArchive(archive, "zip", { extractDir: HOME });
   pyodide.runPython(`import encodings, sys
 encodings.__path__.append("${HOME}/encodings")
@@ -94,7 +95,7 @@ function avoidTrampoline() {
  * @returns {Promise<Record<string, ArrayBuffer>>}
  */
 async function downloadAll(cache, onProgress) {
-  const names = Object.keys(sizes).filter((name) => name !== DECODERS);
+  const names = Object.keys(sizes).filter((name) => !ON_DEMAND.includes(name));
   const total = names.reduce((sum, name) => sum + sizes[name], 0);
   let arrived = 0;
   const count = (/** @type {number} */ bytes) => {

@@ -1,7 +1,8 @@
-// A worker that runs Python, as the service or as the computer: see python.js for the other end.
+// A worker that runs Python, as the service, the computer or a pupil's bot. python.js is its other end.
 
-import { addDecoders, PYTHON_MODULE, startPython } from "./runtime.js";
+import { addArchive, PYTHON_MODULE, startPython } from "./runtime.js";
 import { Store } from "./store.js";
+import { startWorkshop } from "./workshop.js";
 
 export { startPython }; // For the tests and the benchmark.
 
@@ -26,11 +27,12 @@ const CALLS = {
     if (role === "service") store = new Store();
     pyodide = await startPython(report, { leavesSnapshot: role === "service", isIos });
     entryPoints = pyodide.pyimport(PYTHON_MODULE);
+    if (role === "workshop") CALLS.workshop = await startWorkshop(pyodide);
   },
 
   /** A failed download leaves this worker as it was, so the answer is only whether it worked. */
   async addDecoders() {
-    hasDecoders ||= !!(await addDecoders(pyodide).then(() => true, console.error));
+    hasDecoders ||= !!(await addArchive(pyodide, "decoders.zip").then(() => true, console.error));
     return hasDecoders;
   },
 
