@@ -21,8 +21,9 @@ play: .venv/.playable
 	@$(BIN)/tictacflow
 
 # This one also needs Node.
+# With SERVER=https://games.example.org, Invite a friend goes to that server.
 site: .venv/.installed-dev node_modules/.installed
-	$(BIN)/python tools/site/build.py site
+	$(BIN)/python tools/site/build.py site $(if $(SERVER),"$(SERVER)")
 
 test: .venv/.installed-test
 	$(BIN)/python -m pytest -n 3 --dist worksteal

@@ -22,6 +22,8 @@ jobs:
         with:
           python-version: "3.11"
       - run: make site
+        env:
+          SERVER: ${{ vars.SERVER }}
       - name: Play what is about to be published
         run: TICTACFLOW_SITE=site .venv/bin/python -m pytest --no-skips tests/page/test_site.py
       - uses: actions/upload-pages-artifact@v5

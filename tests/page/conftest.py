@@ -27,7 +27,8 @@ OFFLINE = [
     "--js-flags=--liftoff-only",  # No visit lasts long enough to repay optimising Python itself.
     "--no-first-run",
     "--no-proxy-server",
-    f"--host-resolver-rules=MAP {SHARED_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {SHARED_NAME} 127.0.0.1, MAP localhost 127.0.0.1, "
+    "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 DESKTOP = {"viewport": {"width": 900, "height": 640}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}

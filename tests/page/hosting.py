@@ -40,7 +40,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.asked.append(self.path)
         if self.server.drops(self.path):
             return
-        file = self.server.folder / (self.path.removeprefix(SUB_PATH) or "index.html")
+        name = self.path.partition("?")[0].removeprefix(SUB_PATH)
+        file = self.server.folder / (name or "index.html")
         if not (self.path.startswith(SUB_PATH) and file.is_file()):
             self.send_error(404)
             return

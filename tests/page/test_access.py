@@ -68,7 +68,7 @@ def test_offers_and_advice_come_into_view_on_a_small_screen(server, visitor):
     small = {"viewport": {"width": 375, "height": 553}}
     ann, ben = meet(visitor(server, **LOW), visitor(server, phone=True, **small))
     choose(ann, "Offer a draw")
-    expect(button(ben, "Accept")).to_be_in_viewport(ratio=1)
+    expect(button(ben, "Accept draw")).to_be_in_viewport(ratio=1)
     expect(ben).to_have_title("Ann offers a draw. · Tic-Tac-Flow")
 
     play(start(ann), "a1 b1")
@@ -189,7 +189,7 @@ def test_axe_finds_no_violation(server, visitor, axe, scheme, phone):
     expect(button(ben, "Join")).to_be_visible()
     axe(ben)
     choose(join(ben, ann.url), "Offer a draw")
-    expect(button(ann, "Accept")).to_be_visible()
+    expect(button(ann, "Accept draw")).to_be_visible()
     axe(ann)
 
     play(start(ann), "a1 b1 b2")

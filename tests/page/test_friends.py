@@ -8,8 +8,10 @@ from page.pages import (
     cell,
     choose,
     expect_cell,
+    expect_one_screen,
     expect_score,
     expect_status,
+    go_home,
     join,
     meet,
     play,
@@ -33,7 +35,7 @@ def test_friends_play_ask_each_other_and_are_watched(server, visitor):
 
     button(ben, "Undo").click()
     expect(ann.locator("#spoken")).to_have_text("Ben asks to take back a move.")
-    button(ann, "Accept").click()
+    button(ann, "Accept undo").click()
     expect_cell(ben, "c3, empty")
     for page in (ann, ben, spectator):
         expect(page.locator("#news")).to_contain_text("c3")
@@ -131,3 +133,64 @@ def test_names_stay_text_and_tokens_stay_out_of_addresses(server, visitor):
     ann.goto("/")
     expect(ann.locator("#latest strong")).to_have_text(f"{name} v <b>王 🎉</b>")
     assert not any(token in address for address in addresses)
+
+
+def test_offers_are_named_and_withdrawn_and_passes_are_told(server, visitor):
+    ann = visitor(server)
+    ann.goto("/#invite/game=standard&name=Ann")
+    ben = join(visitor(server, phone=True), ann.get_by_label("Invitation link").input_value())
+    play(ann, "h8")
+    choose(ann, "Offer a draw")
+    expect_one_screen(ben, "Accept draw")
+    button(ann, "Withdraw").click()
+    expect(ben.locator("#news")).to_have_text("Ann withdrew the offer of a draw.")
+    button(ben, "Pass").click()
+    expect(ann.locator("#news")).to_have_text("Ben passed.")
+    button(ann, "Pass").click()
+    ann.get_by_role("dialog", name="draws the game").get_by_role("button", name="Pass").click()
+    expect_status(ben, "Draw")
+
+
+def test_whoever_joins_second_watches_and_the_link_can_still_be_given(server, visitor):
+    ann, cat = start(visitor(server), "Invite a friend"), visitor(server)
+    link = ann.get_by_label("Invitation link").input_value()
+    cat.route_web_socket("**/socket", lambda line: None)  # So she doesn't hear of Ben in time.
+    cat.goto(f"{link}.")
+    held = []
+    cat.route("**/join", lambda route: held.append(route))
+    with cat.expect_request("**/join"):
+        button(cat, "Join").click()
+    join(visitor(server), link)
+    cat.unroute("**/join")
+    expect(cat.get_by_text("You are watching.")).to_be_visible()
+    go_home(cat)
+    choose(cat, "All your matches", role="link", menu="More")
+    expect(cat.locator("#none")).to_be_visible()
+    choose(ann, "Invite watchers")
+    expect(ann.get_by_label("Link for watchers")).to_have_value(link)
+
+
+def test_a_silent_line_is_noticed_and_a_refused_one_waits_as_it_was_told(server, visitor):
+    ann, lines = visitor(server, phone=True), []
+    ann.clock.install()
+    ann.route_web_socket("**/socket", lambda line: lines.append(line))
+    start(ann, "Two players")
+    ann.clock.pause_at(ann.evaluate("Date.now()") / 1000 + 5)
+
+    def reconnect():
+        ann.evaluate("dispatchEvent(new Event('online'))")
+        ann.wait_for_timeout(100)
+        return lines[-1]
+
+    reconnect().send(server.http.get(f"/api/matches/{ann.url.split('/')[-1]}").text)
+    expect(ann.locator("#notice")).to_be_empty()
+    ann.clock.run_for(4900)
+    expect(ann.get_by_text("The connection was lost")).to_be_in_viewport(ratio=1)
+
+    reconnect().close(code=4429, reason="too many requests: try again in 40 seconds")
+    expect(ann.locator("#notice")).to_have_text("Too many requests: try again in 40 seconds.")
+    count = len(lines)
+    for milliseconds, more in ((39_000, 0), (2_000, 1)):
+        ann.clock.run_for(milliseconds)
+        ann.evaluate("0")
+        assert len(lines) == count + more

@@ -53,7 +53,7 @@ def test_a_match_keeps_marks_alternates_the_starter_and_names_its_winner(server,
     button(page, "Rematch").click()
     expect_status(page, "Player 2\N{RIGHT SINGLE QUOTATION MARK}s turn")
     choose(page, "Offer a draw")
-    button(page, "Accept").click()
+    button(page, "Accept draw").click()
     expect_score(page, 3, 1)
     choose(page, "End match")
     expect_status(page, "Player 1 wins the match")

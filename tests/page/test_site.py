@@ -54,13 +54,6 @@ def await_python(page):
     )
 
 
-def send_move(page):
-    button(page, "Send your move").click()
-    link = page.get_by_label("Link to this game").last.input_value()
-    button(page, "Done").click()
-    return link
-
-
 def test_after_one_visit_everything_works_offline(host, visitor):
     page, elsewhere = visitor(host), []
     page.context.on("request", lambda sent: host.url[:-12] in sent.url or elsewhere.append(sent))
@@ -232,30 +225,6 @@ def test_play_goes_on_when_storage_is_blocked(host, visitor, tmp_path):
     with page.expect_download():
         choose(page, "Download the record")
     check_play_without_storage(page, "Ann v Computer")
-
-
-def test_friends_play_by_message_and_a_bad_link_is_explained(host, visitor):
-    ann, ben = start(visitor(host), "Play by message"), visitor(host, phone=True)
-    play(ann, "b2")
-    ben.goto(send_move(ann))
-    expect_status(ben, "Ben\N{RIGHT SINGLE QUOTATION MARK}s turn")
-    play(ben, "a1")
-    link = send_move(ben)
-    ann.goto(link)
-    expect_moves(ann, "b2", "a1")
-    go_home(ann)
-    expect(ann.locator("#latest strong")).to_have_text(["Ann v Ben"])
-    button(ann, "More").click()
-    expect(ann.get_by_text("tictacflow web --share")).to_be_visible()
-
-    for bad, words in [
-        (link[:-5], "damaged"),
-        (link + "A" * 200_000, "too long"),
-        (link.replace("#game", "#gam"), "damaged"),
-        (ben.url, "kept in this browser"),
-    ]:
-        ann.goto(bad)
-        expect(ann.locator("#failure-reason")).to_contain_text(words)
 
 
 def test_a_new_version_takes_over_only_between_games(host, visitor, tmp_path):

@@ -44,7 +44,7 @@ def test_a_double_tap_is_one_action(server, visitor):
         double_tap(page, button(page, name))
     choose(page, "Resign")
     double_tap(page, button(page, "Play on"))
-    for name in ("Offer a draw", "Accept", "End match", "Reopen", "Rematch"):
+    for name in ("Offer a draw", "Accept draw", "End match", "Reopen", "Rematch"):
         if name in ("Offer a draw", "End match"):
             double_tap(page, button(page, "Menu"))
         double_tap(page, button(page, name))
@@ -98,7 +98,7 @@ def test_a_notice_never_covers_a_control(server, visitor):
     cell(ann, "b2").click()
     choose(ben, "Offer a draw")
     expect(ann.get_by_role("alert")).to_contain_text("be reached")
-    expect(button(ann, "Accept")).to_be_in_viewport(ratio=1)
+    expect(button(ann, "Accept draw")).to_be_in_viewport(ratio=1)
     notice = ann.get_by_role("alert").bounding_box()
     assert notice["y"] + notice["height"] <= ann.locator("#match").bounding_box()["y"]
 

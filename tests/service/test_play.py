@@ -259,3 +259,22 @@ def test_what_was_undone_can_be_redone_until_something_else_is_played(client):
     assert seat.play("redo")["moves"] == played
     assert seat.attempt("redo")[0] == 409
     assert "redo" not in seat.play("undo c3")["players"][0]["actions"]
+
+
+def test_an_offer_can_be_withdrawn_and_an_answer_never_reaches_its_replacement(client):
+    ann, ben = client.friends(moves="b2")
+    ann.play("draw")
+    assert ben.attempt("withdraw")[0] == 409
+    view = ann.play("withdraw")
+    assert (view["offer"], view["news"]) == (None, "Ann withdrew the offer of a draw.")
+    assert ann.play("undo")["action_titles"] == {"accept": "Accept undo"}
+    status, answer = ben.attempt("accept", offer="draw")
+    assert (status, "replaced" in answer["message"], ben.view["moves"]) == (409, True, ["b2"])
+    assert ben.play("accept", offer="undo")["moves"] == []
+
+
+def test_a_friend_is_told_of_a_pass_and_asked_before_a_second(client):
+    ann, ben = client.friends("standard", "h8")
+    assert ann.view["pass_question"] is None
+    view = ben.play("pass")
+    assert (view["news"], "draws the game" in view["pass_question"]) == ("Ben passed.", True)

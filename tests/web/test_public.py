@@ -124,3 +124,12 @@ def test_only_old_unplayed_matches_are_cleared_unless_the_owner_asks(own_server)
 
     assert kept_with() == [played, recent, opened]
     assert kept_with("--forget-after", "365") == [recent]
+
+
+def test_studies_count_as_thinking_and_matches_by_message_are_left_to_the_site(own_server):
+    server = own_server("--public", URL, limits={"JOBS_AT_ONCE": 0})
+    for route in ("studies/open", "studies/save", "records"):
+        assert server.http.post(f"/api/{route}", content="{}").status_code == 429
+    seat = server.side_by_side()
+    assert seat.post("send", second=False).status_code == 409
+    assert seat.post("receive", link="2").status_code == 403

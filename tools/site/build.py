@@ -1,4 +1,4 @@
-"""Write the page that needs no server: `python tools/site/build.py [FOLDER]`, or `make site`.
+"""Write the page that needs no server: `make site`, or `build.py [FOLDER [SERVER]]`.
 
     index.html          every screen, with its styles and scripts, so that one request shows a game
     service-worker.js, manifest.webmanifest
@@ -26,6 +26,7 @@ from graphs import GAMES, graph_of
 from wasm_modules import write_modules
 
 from tictacflow.service import catalog
+from tictacflow.web.public_url import PublicUrl
 
 TOOLS = Path(__file__).resolve().parent
 PROJECT = TOOLS.parents[1]
@@ -41,13 +42,14 @@ HEAD = """\
 script-src 'self' 'wasm-unsafe-eval' '{script}'; style-src '{styles}'; img-src 'self' data:; \
 connect-src 'self' blob:">
   <meta name="folder" content="static/">
+  <meta name="server" content="{server}">
   <link rel="manifest" href="manifest.webmanifest">
   <link rel="apple-touch-icon" href="static/icons/192.png">
 """
 
 
-def build(site: Path) -> None:
-    """Replace `site`, which must be empty or an earlier build."""
+def build(site: Path, server: str) -> None:
+    """Replace `site`, which must be empty or an earlier build. Live games go to any `server`."""
     if not (PYODIDE.exists() and (MODULES / "@codemirror").exists() and shutil.which("node")):
         sys.exit("The site needs Node and some packages: install Node, then run `npm install`.")
     if any(site.glob("*")) and not (site / "manifest.webmanifest").exists():
@@ -62,9 +64,10 @@ def build(site: Path) -> None:
             write_gzipped(files / "graphs" / game, as_json(graph_of(game)).encode())
         write_runtime(files / "runtime", read(bundles / "worker.js"))
         shutil.rmtree(site, ignore_errors=True)
-        version = digest(files)
+        version = digest(files, server)
         shutil.copytree(files, site / version)
-        write_entry(site, version, page_with(read(bundles / "main.js"), read(bundles / "main.css")))
+        page = page_with(read(bundles / "main.js"), read(bundles / "main.css"), server)
+        write_entry(site, version, page)
 
 
 def write_runtime(folder: Path, worker: str) -> None:
@@ -84,10 +87,10 @@ def write_runtime(folder: Path, worker: str) -> None:
     shutil.copy(TOOLS / "NOTICE.txt", folder)
 
 
-def page_with(script: str, styles: str) -> str:
+def page_with(script: str, styles: str, server: str) -> str:
     """Return index.html with the first screen in it, and all that it would have fetched."""
     script = with_details(script, choices=catalog.choices(), games=GAMES)
-    head = HEAD.format(script=policy_hash(script), styles=policy_hash(styles))
+    head = HEAD.format(script=policy_hash(script), styles=policy_hash(styles), server=server)
     page = re.sub(r'  <(link rel="stylesheet"|script) .*\n', "", read(STATIC / "index.html"))
     for old, new in (
         ("  <title>", f"{head}  <title>"),
@@ -119,9 +122,9 @@ def write_entry(site: Path, version: str, page: str) -> None:
     write(site / SERVICE_WORKER, with_details(script, version=version, files=files))
 
 
-def digest(folder: Path) -> str:
+def digest(folder: Path, server: str) -> str:
     """Name a version after all that goes into it."""
-    whole = hashlib.sha256()
+    whole = hashlib.sha256(server.encode())
     for root in (folder, STATIC, TOOLS):
         for file in files_in(root):
             whole.update(file.relative_to(root).as_posix().encode() + file.read_bytes())
@@ -151,5 +154,9 @@ def write(path: Path, text: str) -> None:
 
 if __name__ == "__main__":
     target = Path(sys.argv[1]) if len(sys.argv) > 1 else PROJECT / "site"
-    build(target)
+    try:
+        live = str(PublicUrl.parse(sys.argv[2])) if sys.argv[2:] else ""
+    except ValueError as error:
+        sys.exit(f"SERVER: {error}")
+    build(target, live)
     print(f"The site is in {target}. To try it: python -m http.server --directory {target}")

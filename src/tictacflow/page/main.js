@@ -13,6 +13,7 @@ import { clearToast } from "./shared/toast.js";
 /** @type {Record<string, string>} The screen for each first word of an address. */
 const SCREENS = {
   "": "home",
+  invite: "home",
   match: "match",
   matches: "matches",
   game: "match",

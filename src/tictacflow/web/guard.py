@@ -135,7 +135,7 @@ async def _read_body(scope: Scope, headers: Headers, receive: Receive) -> Receiv
     """Take in a whole body, if it is small and prompt, and return a way to receive it again."""
     limit = _LARGE_BODIES.get(scope["path"], limits.BODY_BYTES)
     size = int(headers.get("content-length", 0))
-    body, more = b"", True
+    body, more = bytearray(), True
     try:
         async with asyncio.timeout(limits.BODY_SECONDS):
             while more and size <= limit:
@@ -150,7 +150,7 @@ async def _read_body(scope: Scope, headers: Headers, receive: Receive) -> Receiv
     if size > limit:
         large = f"that is too large: the limit is {limit // 1024} KB"
         raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, large)
-    unread: list[Message] = [{"type": "http.request", "body": body}]
+    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
     async def receive_again() -> Message:
         return unread.pop() if unread else await receive()

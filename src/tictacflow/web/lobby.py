@@ -78,6 +78,8 @@ class Lobby:
     and of two moves that answer one revision, the second finds that revision gone.
     """
 
+    is_private = False
+
     def __init__(self, database: Database, pool: ComputerPool) -> None:
         self.api = Api(self)
         self.pool = pool

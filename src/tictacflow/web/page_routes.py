@@ -22,10 +22,6 @@ _MEDIA_TYPES = {
 }
 
 
-async def home(request: Request) -> Response:
-    return _file("index.html")
-
-
 async def match(request: Request) -> Response:
     """Lead from an invitation's address to the page's own."""
     public = request.app.state.public
@@ -35,7 +31,10 @@ async def match(request: Request) -> Response:
 
 
 async def static(request: Request) -> Response:
-    return _file(request.path_params["name"])
+    name = request.path_params.get("name", "index.html")
+    if name not in _files():
+        raise NotFoundError("there is no such file")
+    return Response(_files()[name], media_type=_MEDIA_TYPES[Path(name).suffix])
 
 
 async def description(request: Request) -> Response:
@@ -44,17 +43,11 @@ async def description(request: Request) -> Response:
 
 
 ROUTES: list[BaseRoute] = [
-    Route("/", home),
+    Route("/", static),
     Route("/m/{match_id}", match),
     Route("/static/{name:path}", static),
     Route("/openapi.json", description),
 ]
-
-
-def _file(name: str) -> Response:
-    if name not in _files():
-        raise NotFoundError("there is no such file")
-    return Response(_files()[name], media_type=_MEDIA_TYPES[Path(name).suffix])
 
 
 @cache

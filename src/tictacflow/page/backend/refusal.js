@@ -1,3 +1,6 @@
+export const CONFLICT = 409;
+export const TOO_MANY = 429;
+
 /** The answer was no, or there was none (status 0). The message is fit to show. */
 export class Refusal extends Error {
   /**
@@ -13,8 +16,16 @@ export class Refusal extends Error {
 
   /** Whether asking again might help. */
   get temporary() {
-    return this.status === 0 || this.status >= 500;
+    return this.status === 0 || this.status === TOO_MANY || this.status >= 500;
   }
+}
+
+/**
+ * @param {string} reason Why a public server said "too many", which ends with how long to wait.
+ * @returns {number} In milliseconds.
+ */
+export function waitNamedIn(reason) {
+  return 1000 * Number(reason.replaceAll(",", "").match(/(\d+) second/)?.[1] ?? 0);
 }
 
 /** @param {string} text */

@@ -1,11 +1,15 @@
 // The socket that keeps a page up to date, and finds its way back after sleep or a restart.
 
-import { asSentence } from "./refusal.js";
+import { asSentence, TOO_MANY, waitNamedIn } from "./refusal.js";
 
 /** @import {Subscriber} from "./api.js" */
 
-const PING_MILLISECONDS = 15_000;
-const SILENCE_MILLISECONDS = 5_000;
+// A ping and the silence after it add up to under five seconds, in which a dead line is noticed.
+const PING_MILLISECONDS = 2_000;
+const SILENCE_MILLISECONDS = 2_500;
+const HIDDEN_PING_MILLISECONDS = 30_000;
+const CONNECTING_MILLISECONDS = 5_000;
+const REFUSED = 4000; // A refused socket closes with this code plus the HTTP status.
 const FIRST_RETRY_MILLISECONDS = 250;
 const LONGEST_RETRY_MILLISECONDS = 3_000;
 
@@ -24,7 +28,7 @@ export class Socket {
    * @param {AbortSignal} signal
    */
   constructor(id, subscriber, signal) {
-    this.#address = `${location.origin.replace(/^http/, "ws")}/api/matches/${id}/socket`;
+    this.#address = new URL(`api/matches/${id}/socket`, location.href).href.replace(/^http/, "ws");
     this.#subscriber = subscriber;
     // After a sleep a socket can look open and be dead, so take a new one without asking.
     addEventListener("online", () => this.#connect(), { signal });
@@ -39,30 +43,33 @@ export class Socket {
     this.#disconnect();
     const socket = new WebSocket(this.#address);
     this.#socket = socket;
-    socket.onopen = () => this.#ping();
-    socket.onclose = ({ reason }) => this.#reconnectLater(reason);
+    socket.onopen = () => socket.send(this.#subscriber.token() ?? "");
+    socket.onclose = ({ code, reason }) => this.#reconnectLater(reason, code);
     socket.onmessage = ({ data }) => {
       const fresh = !this.#connected;
       this.#connected = true;
       this.#retry = FIRST_RETRY_MILLISECONDS;
-      this.#schedule(PING_MILLISECONDS, () => this.#ping());
-      this.#subscriber.onView(JSON.parse(data), fresh);
+      const quiet = document.hidden ? HIDDEN_PING_MILLISECONDS : PING_MILLISECONDS;
+      this.#schedule(quiet, () => this.#ping());
+      if (data !== "pong") this.#subscriber.onView(JSON.parse(data), fresh);
     };
-    this.#schedule(SILENCE_MILLISECONDS, () => this.#reconnectLater(""));
+    this.#schedule(CONNECTING_MILLISECONDS, () => this.#reconnectLater(""));
   }
 
-  /** The server answers any message, so silence after one means that the line is dead. */
   #ping() {
-    this.#socket?.send(this.#subscriber.token() ?? "");
+    this.#socket?.send("ping");
     this.#schedule(SILENCE_MILLISECONDS, () => this.#reconnectLater(""));
   }
 
   /** @param {string} reason */
-  #reconnectLater(reason) {
+  #reconnectLater(reason, code = 0) {
     this.#disconnect();
+    const mustWait = code === REFUSED + TOO_MANY;
+    if (mustWait) this.#retry = Math.max(waitNamedIn(reason), LONGEST_RETRY_MILLISECONDS);
     this.#schedule(this.#retry, () => this.#connect());
     this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY_MILLISECONDS);
-    this.#subscriber.onLost(`${asSentence(reason || "the connection was lost")} Reconnecting…`);
+    const cause = asSentence(reason || "the connection was lost");
+    this.#subscriber.onLost(mustWait ? cause : `${cause} Reconnecting…`);
   }
 
   #disconnect() {

@@ -22,24 +22,28 @@ export function drawButtons(view, study, actions, look) {
   const may = (/** @type {string} */ action) => !isOpen && actions.includes(action);
   const mustChoose = may("accept") || may("play_x");
   const playing = !isOpen && actions.length > 0 && !view.outcome && !view.finished;
+  const { message, awaits_friend } = view;
+  const isWaiting = message && !view.players[message.seat].may_move;
   const mayStudy = study.seated && view.allows_study;
   const hintFits = lesson
     ? lesson.state === "trying"
     : isOpen && !study.showsReview && study.advisable;
   const shown = {
-    undo: (playing || may("undo")) && !may("accept"),
+    undo: (playing || may("undo")) && !may("accept") && !may("withdraw"),
     redo: may("redo"),
-    pass: playing && !mustChoose && view.rules.allows_pass,
+    pass: playing && !mustChoose && !isWaiting && view.rules.allows_pass,
     hint: mayStudy && (hintFits || (playing && !mustChoose)),
     "play-out": lesson?.canPlayOut,
     retry: lesson?.state === "told",
-    review: mayStudy && (isOpen ? study.hasMoreToReview : view.outcome),
+    review: mayStudy && (isOpen ? study.hasMoreToReview : view.outcome && !message?.unsent),
     another: !isOpen && view.finished,
     draw: playing,
     resign: playing,
     "review-now": mayStudy && !isOpen && !view.outcome,
     analyse: view.allows_study,
     share: view.allows_study,
+    "watchers-link": view.opponent === "friend" && !message && !awaits_friend,
+    "send-again": message && study.seated,
     download: view.allows_study,
     values: mayStudy,
     stones: look.adjustable,
@@ -47,12 +51,14 @@ export function drawButtons(view, study, actions, look) {
     "from-bottom": look.adjustable && study.seated,
   };
   for (const [id, isShown] of Object.entries(shown)) show(id, isShown);
-  for (const id of ["accept", "decline", "rematch", "finish", "reopen"]) show(id, may(id));
+  for (const id of ["accept", "decline", "withdraw", "rematch", "finish", "reopen"])
+    show(id, may(id));
   for (const id of ["undo", "draw", "pass", "resign"]) enable(byId(id), may(id));
   for (const id of OPENING_ACTIONS) {
     show(id, may(id));
     write(`${id}-text`, look.worded(view).action_titles[id] ?? "");
   }
+  write("accept-text", view.action_titles.accept ?? "");
   enable(byId("hint"), !!lesson || study.advisable);
   enable(byId("review-now"), snapshot.moves.length > 0);
   write("review-text", study.showsReview ? "Next" : "Review");

@@ -1,10 +1,13 @@
 // Bringing a friend in: the host's link and QR code, and the guest's way to the free seat.
+// By message, the guest joins their own copy of the match in the same way.
 
-import { newKey } from "../backend/api.js";
+import { newKey, Refusal } from "../backend/api.js";
+import { CONFLICT, waitNamedIn } from "../backend/refusal.js";
 import { onPress } from "../shared/controls.js";
-import { byId, byIdAs, show, write } from "../shared/dom.js";
+import { askPlayer } from "../shared/dialog.js";
+import { byId, byIdAs, html, show, write } from "../shared/dom.js";
 import { drawLink } from "../shared/link.js";
-import { keepChoices, keepSeat, lastChoices, tokenFor } from "../shared/storage.js";
+import { forgetSeat, keepChoices, keepSeat, lastChoices, tokenFor } from "../shared/storage.js";
 import { showError } from "../shared/toast.js";
 
 /** @import {View} from "../shared/types.js" */
@@ -35,8 +38,18 @@ export class Invitation {
       const key = tokenFor(id) || newKey();
       keepSeat(id, key, false);
       keepChoices({ name: field.value });
-      await ask("POST", "join", { name: field.value, key });
+      await ask("POST", "join", { name: field.value, key }).catch((error) => {
+        if (!(error instanceof Refusal && error.status === CONFLICT)) throw error;
+        forgetSeat(id); // Someone else was quicker.
+        showError(error);
+      });
       await takeSeat();
+    });
+    onPress(byId("watchers-link"), async () => {
+      const { link } = await ask("GET", "invitation");
+      const about = html("p", {}, "Whoever opens this link can watch, but can’t play.");
+      const content = html("div", {}, about, drawLink(link, "Link for watchers"));
+      await askPlayer("Invite watchers", ["Done"], { signal, content });
     });
     // The seat may be taken by a request whose answer was lost, or by another tab.
     this.#onSeatTaken = () => tokenFor(id) && takeSeat().catch(showError);
@@ -46,11 +59,13 @@ export class Invitation {
    * @param {View} view
    * @param {number | null} seat
    */
-  draw({ awaits_friend, players, rules }, seat) {
+  draw({ awaits_friend, players, rules, message }, seat) {
     if (!awaits_friend && !byId("welcome").hidden && seat === null) this.#onSeatTaken();
     show("invitation", awaits_friend && seat !== null);
     show("welcome", awaits_friend && seat === null);
-    write("welcome-title", `\u2068${players[0].title}\u2069 invites you to play ${rules.title}`);
+    const [host, guest] = message?.seat === 0 ? [players[1], players[0]] : players;
+    write("welcome-title", `\u2068${host.title}\u2069 invites you to play ${rules.title}`);
+    byIdAs("guest", HTMLInputElement).placeholder = guest.name;
     byId("match").classList.toggle("inviting", awaits_friend);
     if (awaits_friend && seat !== null && !this.#requested) this.#offerLink();
   }
@@ -62,10 +77,12 @@ export class Invitation {
       byId("invitation-link").replaceChildren(drawLink(link, "Invitation link"));
       if (qr) byIdAs("qr", HTMLImageElement).src = qr;
       show("qr-box", qr);
+      show("same-network", link.startsWith("http:"));
       show("unshared", !qr);
     } catch (error) {
       showError(error);
-      if (!this.#signal.aborted) setTimeout(() => this.#offerLink(), RETRY_MILLISECONDS);
+      const wait = Math.max(waitNamedIn(`${error}`), RETRY_MILLISECONDS);
+      if (!this.#signal.aborted) setTimeout(() => this.#offerLink(), wait);
     }
   }
 }

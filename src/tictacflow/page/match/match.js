@@ -1,18 +1,20 @@
 // The screen of one match. It shows the service's view, and sends back what the player chooses.
 
 import { backend, newKey, Refusal, request } from "../backend/api.js";
+import { asSentence, CONFLICT } from "../backend/refusal.js";
 import { Board } from "../board/board.js";
 import { labelOf } from "../board/drawing.js";
 import { onPress, reveal, settle } from "../shared/controls.js";
 import { askPlayer } from "../shared/dialog.js";
-import { byId, byIdAs, show, write } from "../shared/dom.js";
+import { byId, byIdAs, pause, show, write } from "../shared/dom.js";
 import { keepAutoLevel, keepSeat, tokenFor } from "../shared/storage.js";
 import { showError } from "../shared/toast.js";
 import { drawButtons, OPENING_ACTIONS } from "./buttons.js";
+import { matchIn, receive } from "./by-message.js";
 import { markToPointAt, reactToChange } from "./effects.js";
 import { drawHistory, listenToHistory } from "./history.js";
 import { Invitation } from "./invitation.js";
-import { hasMoveToSend, openLink } from "./links.js";
+import { hasMovedSinceLink, openLink } from "./links.js";
 import { drawPanel } from "./panel.js";
 import { Study } from "./study.js";
 import { listenToTools } from "./tools.js";
@@ -21,18 +23,23 @@ import { listenToTools } from "./tools.js";
 
 /** @typedef {(method: "GET" | "POST", path: string, body?: object, signal?: AbortSignal) => Promise<any>} Ask */
 
-const CONFLICT = 409;
 const SLOW_MILLISECONDS = 2500;
 // Each of these has a button of its own name, and needs no question first.
-const ACTIONS = ["undo", "redo", "pass", "draw", "accept", "decline", "finish", "reopen"];
+const ACTIONS = ["undo", "redo", "draw", "accept", "decline", "withdraw", "finish", "reopen"];
 
 /**
- * @param {string} argument A match's id or, after `#game/`, a whole game.
+ * @param {string} argument A match's id or, after `#game/`, a link.
  * @param {AbortSignal} signal
  */
 export async function open(argument, signal) {
-  const id = location.hash.startsWith("#game") ? await openLink(argument, signal) : argument;
-  if (!/^[\w-]{1,64}$/.test(id)) throw new Refusal(404, "There is no such match.");
+  let id = argument.match(/^[\w-]{0,64}/)?.[0]; // A messenger may have added to it.
+  let followUp;
+  if (location.hash.startsWith("#game")) {
+    if (matchIn(argument)) followUp = await receive(argument, signal);
+    id = matchIn(argument) ?? (await openLink(argument, signal));
+    history.replaceState(null, "", `#match/${id}`);
+  }
+  if (!id) throw new Refusal(404, "There is no such match.");
   /** @type {Ask} */
   const ask = (method, path, body, until = signal) => {
     const options = { token: tokenFor(id), body, signal: until };
@@ -44,6 +51,7 @@ export async function open(argument, signal) {
     throw new Refusal(404, `This match isn’t kept in this browser. ${advice}`);
   });
   new MatchScreen(id, view, ask, signal);
+  if (followUp) pause(0).then(followUp).catch(showError);
 }
 
 class MatchScreen {
@@ -86,7 +94,13 @@ class MatchScreen {
     write("rules", view.rules.description.join(" "));
     write("game-title", view.rules.title);
     this.#listenToPlay();
-    const tools = { id, ask, signal, study: this.#study, look: this.#board.look };
+    const tools = {
+      view: () => this.#view,
+      ask,
+      signal,
+      study: this.#study,
+      look: this.#board.look,
+    };
     listenToTools({ ...tools, draw: () => this.#draw(), refresh: () => this.#refresh() });
     listenToHistory(this.#study, signal);
     signal.addEventListener("abort", () => this.#question.abort());
@@ -107,6 +121,7 @@ class MatchScreen {
     const onLost = (/** @type {string} */ reason) => {
       this.#connectionNotice = reason;
       this.#draw();
+      reveal(byId("notice"));
       if (backend.hasServer) this.#refresh().catch(() => {}); // With no socket, it can still ask.
     };
     backend.follow(this.#id, { token: () => tokenFor(this.#id), onView, onLost }, following.signal);
@@ -129,6 +144,8 @@ class MatchScreen {
   #update(view) {
     const before = this.#view;
     this.#view = view;
+    // Side by side, one seat stood for both. Going on by message settles which is ours.
+    if (view.message && this.#seat !== null) this.#seat = view.message.seat;
     if (view.game !== before.game || view.outcome) this.#question.abort();
     if (view.revision !== before.revision) this.#keepListed();
     if (view.auto && view.auto.next !== before.auto?.next)
@@ -141,6 +158,7 @@ class MatchScreen {
     if (moved) reactToChange(before, view, this.#seat, this.#board.look);
     if (offer) byIdAs("menu", HTMLDialogElement).close();
     if (offer) reveal(byId("play"));
+    if (offer) settle(byId("accept")); // A press now was meant for the offer that this replaces.
   }
 
   /** @param {View} view */
@@ -173,15 +191,17 @@ class MatchScreen {
     drawButtons(view, study, seat === null ? [] : view.players[seat].actions, look);
     drawHistory(view, study, look);
     this.#invitation.draw(view, seat);
-    show("send-move", !study.isOpen && hasMoveToSend(this.#id, view));
-    write("notice", this.#connectionNotice || this.#slowNotice || view.trouble || "");
+    const isUnsent = view.message?.unsent ?? hasMovedSinceLink(this.#id, view);
+    show("send-move", !study.isOpen && isUnsent);
+    const trouble = view.trouble ? asSentence(view.trouble) : "";
+    write("notice", this.#connectionNotice || this.#slowNotice || trouble);
     if (focused?.closest("[hidden]")) this.#board.focus(); // Its button has gone.
     if (spoken) byId("spoken").textContent = spoken;
   }
 
   /**
    * @param {string} path
-   * @param {{action?: string, seat?: number, cell?: string}} fields
+   * @param {{action?: string, seat?: number, cell?: string, offer?: string}} fields
    */
   async #send(path, fields) {
     const { revision } = this.#view;
@@ -237,7 +257,15 @@ class MatchScreen {
    * @param {number} [seat] Side by side, who takes it.
    */
   #act(action, seat) {
-    return this.#send("actions", { action, seat });
+    const offer = ["accept", "decline"].includes(action) ? this.#view.offer?.kind : undefined;
+    return this.#send("actions", { action, seat, offer });
+  }
+
+  async #pass() {
+    settle(byId("pass"));
+    const { pass_question, revision } = this.#view;
+    const agreed = !pass_question || (await this.#askPlayer(pass_question, ["Play on", "Pass"]));
+    if (agreed && revision === this.#view.revision) await this.#act("pass");
   }
 
   async #resign() {
@@ -270,6 +298,7 @@ class MatchScreen {
         return this.#act(action);
       });
     }
+    onPress(byId("pass"), () => this.#pass());
     onPress(byId("resign"), () => this.#resign());
     onPress(byId("rematch"), async () => {
       await this.#act("rematch");

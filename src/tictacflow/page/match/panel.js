@@ -16,7 +16,8 @@ import { byId, html, show, write } from "../shared/dom.js";
  */
 export function drawPanel(view, study, seat, look, tip) {
   // A player is addressed as "you", and a spectator is told of both players by name.
-  const texts = seat === null ? view : view.players[seat];
+  const reader = seat ?? view.message?.seat;
+  const texts = reader === undefined ? view : view.players[reader];
   const { snapshot, lesson, advice, isOpen } = study;
   const live = snapshot === view;
   const headline = lesson?.headline ?? (live ? texts.headline : snapshot.headline);
@@ -86,6 +87,7 @@ function statusOf(view, number, seat) {
   if (level_title) return level_title;
   if (view.opponent === "local") return "";
   if (number === seat) return "You";
+  if (view.message) return number === view.message.seat ? "You" : "By message";
   if (view.awaits_friend && number === 1) return "Invited";
   return online ? "Online" : "Away";
 }

@@ -1,15 +1,17 @@
 // The buttons that leave the match as it is: advice, the board's look, links and the record.
 
+import { backend } from "../backend/api.js";
 import { labelOf } from "../board/drawing.js";
 import { goTo, onPress } from "../shared/controls.js";
 import { byId, byIdAs } from "../shared/dom.js";
 import { listenToMenu } from "../shared/menu.js";
 import { toggleSound } from "../shared/sounds.js";
+import { send } from "./by-message.js";
 import { download, shareLink } from "./links.js";
 
 /**
  * @typedef {object} Screen
- * @property {string} id
+ * @property {() => import("../shared/types.js").View} view
  * @property {import("./match.js").Ask} ask
  * @property {AbortSignal} signal
  * @property {import("./study.js").Study} study
@@ -56,7 +58,7 @@ function listenToLooks({ ask, study, look, draw, refresh }) {
 }
 
 /** @param {Screen} screen */
-function listenToExports({ id, ask, signal, study }) {
+function listenToExports({ view, ask, signal, study }) {
   /** @param {number} ply On the site, a view has no link until Python has loaded. */
   async function linkAt(ply) {
     const { snapshot } = study;
@@ -64,8 +66,10 @@ function listenToExports({ id, ask, signal, study }) {
     return known || (await ask("GET", `games/${snapshot.game}/${ply}`)).link;
   }
 
-  for (const button of ["share", "send-move"]) {
-    onPress(byId(button), async () => shareLink(id, await linkAt(study.snapshot.ply), signal));
+  const share = async () => shareLink(await linkAt(study.snapshot.ply), signal);
+  onPress(byId("share"), share);
+  for (const id of ["send-move", "send-again"]) {
+    onPress(byId(id), () => (backend.hasServer ? share() : send(view(), ask, signal)));
   }
   onPress(byId("analyse"), async () => {
     const { moves, ply } = study.snapshot;

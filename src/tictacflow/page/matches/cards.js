@@ -40,7 +40,7 @@ export async function listLatest(list, signal) {
 export async function viewFrom({ id, token }, signal) {
   try {
     const view = await request("GET", `matches/${id}`, { token, signal });
-    return view.empty ? null : view;
+    return view.empty || view.seat === null ? null : view;
   } catch (error) {
     // The seat is kept: its match may be in a database that the server is given again.
     if (error instanceof Refusal && error.status === NOT_FOUND) return null;

@@ -76,6 +76,11 @@ export function keepSeat(id, token, listed = true, visited = Date.now()) {
   keep(SEAT + id, { id, token, visited, listed });
 }
 
+/** @param {string} id */
+export function forgetSeat(id) {
+  forget(SEAT + id);
+}
+
 /** @returns {Seat[]} The latest first. */
 export function seats() {
   const found = keysUnder(SEAT).map(recall);

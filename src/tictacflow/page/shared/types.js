@@ -98,6 +98,7 @@
 
 /**
  * @typedef {object} Player
+ * @property {string} name
  * @property {string} title
  * @property {string | null} level
  * @property {string | null} level_title
@@ -120,6 +121,8 @@
  * @property {number[][]} results Both players' points from each finished game.
  * @property {{kind: "draw" | "undo", by: number, declined: boolean} | null} offer
  * @property {string} offer_text
+ * @property {string | null} pass_question
+ * @property {{seat: number, link: string, unsent: boolean}} [message] Only in a match by message.
  * @property {Record<string, string>} action_titles
  * @property {string[][]} undone The steps of each undo that can be redone.
  * @property {Auto | null} auto

@@ -154,10 +154,11 @@ export function keepView(id, view) {
 /**
  * @param {string} id
  * @returns {View | null} Another version's view may have another shape, so it is never used.
+ * Nor is that of a match by message, which only Python can play.
  */
 function viewOf(id) {
   const kept = recall(EARLY + id);
-  return kept?.version === FOLDER ? kept.view : null;
+  return kept?.version === FOLDER && !kept.view.message ? kept.view : null;
 }
 
 /**

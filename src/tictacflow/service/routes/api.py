@@ -21,6 +21,8 @@ _ROUTES: dict[str, Callable[..., Json | Response | Job]] = {
     "POST matches/{id}/actions": play.act,
     "POST matches/{id}/join": play.join,
     "POST matches/{id}/labels": play.relabel,
+    "POST matches/{id}/send": play.send,
+    "POST matches/{id}/receive": play.receive,
     "GET matches/{id}": play.state,
     "GET choices": setup.choices,
     "GET rules": setup.rules,

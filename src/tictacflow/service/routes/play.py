@@ -1,12 +1,14 @@
-"""The requests that join, read and play a match."""
+"""The requests that join, read and play a match, live or by message."""
 
 from collections.abc import Callable
 from typing import get_args
 
 from tictacflow.core import Labels
-from tictacflow.service.errors import ConflictError, FieldError
+from tictacflow.service import links
+from tictacflow.service.errors import ConflictError, FieldError, ForbiddenError, NotFoundError
 from tictacflow.service.messages import Json, Request
 from tictacflow.service.session import seats
+from tictacflow.service.session.by_message import MessageSession
 from tictacflow.service.session.session import Action, Session
 from tictacflow.service.session.store import Store
 
@@ -20,6 +22,8 @@ def join(store: Store, request: Request, match_id: str) -> Json:
     if session.awaits_friend and seats.seat_of(session, request.token) is not None:
         return {"token": request.token}  # The host, following their own invitation.
     if seats.seat_of(session, token) is None:  # Otherwise the first answer was lost.
+        if not session.awaits_friend:
+            raise ConflictError("both seats are taken")
         session.join(name, seats.digest(token))
         store.save(match_id, session)
     return {"token": token}
@@ -37,13 +41,16 @@ def move(store: Store, request: Request, match_id: str) -> Json:
 
 
 def act(store: Store, request: Request, match_id: str) -> Json:
-    """Do one of the seat's actions, and return the new view."""
+    """Do one of the seat's actions, and return the new view. An answer may name its `offer`."""
     action: Action = request.one_of("action", get_args(Action))
     player = request.optional("seat", int)
     if player not in (None, 0, 1):
         raise FieldError("seat: this must be 0 or 1", "seat")
     session = store.load(match_id)
     seats.require_seat(session, request)
+    shown, offer = request.optional("offer", str), session.open_offer
+    if shown and offer and shown != offer.kind:
+        raise ConflictError("that offer has been replaced meanwhile, so nothing was changed")
     just_passed = request.required("revision", int) == session.revision - 1
     was_done = {"rematch": session.is_fresh_rematch, "finish": session.finished}
     if just_passed and was_done.get(action):  # Both friends pressed at once.
@@ -60,6 +67,36 @@ def relabel(store: Store, request: Request, match_id: str) -> Json:
         session.relabel(seat, labels)
         store.save(match_id, session)
     return store.view(match_id)
+
+
+def send(store: Store, request: Request, match_id: str) -> Json:
+    """Go on by message, as the `second` player or the first. With a `link`, note that it went."""
+    session = store.load(match_id)
+    seats.require_seat(session, request)
+    if session.opponent == "local" and store.is_private:
+        session = MessageSession.begin(session, match_id, int(request.required("second", bool)))
+    if not isinstance(session, MessageSession):
+        raise ConflictError("this match can't be played by message")
+    if request.optional("link", str) == session.link:
+        session.thread.sent = len(session.thread.steps)
+    store.save(match_id, session)
+    return store.view(match_id)
+
+
+def receive(store: Store, request: Request, match_id: str) -> Json:
+    """Make a match of a `link`, or bring it up to date, and return any `remark` about that."""
+    if not store.is_private:  # On a server, both friends' copies would have one id.
+        raise ForbiddenError("a match by message opens only on the site where it began")
+    arrived = MessageSession.from_link(request.required("link", str))
+    try:
+        session = store.load(match_id)
+    except NotFoundError:
+        session = arrived
+    if arrived.thread.id != match_id or not isinstance(session, MessageSession):
+        raise FieldError(links.DAMAGED, "link")
+    remark = session.merge(arrived, bool(request.optional("overrule", bool)))
+    store.save(match_id, session)
+    return {"remark": remark}
 
 
 def _change(

@@ -100,10 +100,8 @@ def _playable(match: Match, labels: Labels) -> Session:
 
 def _read_record(data: bytes, number: int | None, _: float, __: Stop | None) -> Session | Json:
     records = parse(data)
-    if number is not None:
-        if number >= len(records):
-            raise NotFoundError("there is no such game")
-        records = [records[number]]
+    if number is not None and not (records := records[number : number + 1]):
+        raise NotFoundError("there is no such game")
     return match_or_games(records)
 
 

@@ -31,7 +31,7 @@ from tictacflow.support.deadline import Stop
 from tictacflow.support.errors import TicTacFlowError
 from tictacflow.support.text import printable
 
-_BRIEF_BYTES = 20_000  # A study this small is written at once, and needn't wait for the computer.
+_BRIEF_BYTES = 20_000  # A study this small needn't wait for a search.
 _VARIANTS: dict[Variant | None, str] = {
     None: "Gomoku: five or more",
     "exact": "Standard: exactly five",
@@ -55,10 +55,9 @@ def open_file(store: Store, request: Request) -> Job:
     return Job(partial(_open, request.body, context, number), "search")
 
 
-def save(store: Store, request: Request) -> Json | Job:
+def save(store: Store, request: Request) -> Job:
     """Write a study in a `format`: as the `text` of a file, with any `warnings`, or as a `link`."""
-    job = Job(partial(_save, request), "search")
-    return job if len(request.body) > _BRIEF_BYTES else _save(request, 0, None)
+    return Job(partial(_save, request), "search" if len(request.body) > _BRIEF_BYTES else "quick")
 
 
 def describe(record: Record) -> Json:

@@ -17,21 +17,10 @@ from tictacflow.service.wording import words
 from tictacflow.support.errors import IllegalMoveError
 
 Opponent = Literal["friend", "computer", "local"]
-Action = Literal[
-    "undo",
-    "redo",
-    "draw",
-    "resign",
-    "accept",
-    "decline",
-    "rematch",
-    "finish",
-    "reopen",
-    "pass",
-    "play_x",
-    "play_o",
-    "place_two",
-]
+Talk = Literal["undo", "draw", "decline", "withdraw"]  # Between friends, these change no game.
+MatchAction = Literal["rematch", "finish", "reopen"]
+Choice = Literal["play_x", "play_o", "place_two"]
+Action = Literal[Talk, MatchAction, Choice, "redo", "resign", "accept", "pass"]
 
 # News that may name a side is made from the labels, so that it can be told in either look.
 News = str | Callable[[Labels], str]
@@ -48,6 +37,9 @@ class Offer:
     kind: Literal["draw", "undo"]
     by: int
     declined: bool = False
+
+    def __str__(self) -> str:
+        return "offer of a draw" if self.kind == "draw" else "request to take back a move"
 
 
 @dataclass(slots=True)
@@ -86,7 +78,7 @@ class Session:
     @property
     def awaits_friend(self) -> bool:
         """Whether the invitation is still open."""
-        return self.opponent == "friend" and self.seats[1] is None
+        return self.opponent == "friend" and None in self.seats
 
     @property
     def allows_study(self) -> bool:
@@ -125,8 +117,6 @@ class Session:
 
     def join(self, name: str, digest: str) -> None:
         """Seat the invited friend."""
-        if not self.awaits_friend:
-            raise ConflictError("both seats are taken")
         self.match.rename_second(name)
         self.seats[1] = digest
         self._tell(f"{self._who(1)} has joined.")
@@ -164,6 +154,7 @@ class Session:
             "resign": not over,
             "accept": asked,
             "decline": asked,
+            "withdraw": offer is not None and not asked and self.opponent == "friend",
             "rematch": over and len(match.games) < limits.GAMES_PER_MATCH,
             "finish": over or self.is_fresh_rematch,
             "pass": has_turn and not opening and catalog.offers_pass(match.rules),
@@ -189,8 +180,8 @@ class Session:
             case "undo" | "draw":
                 self.offer = Offer(action, player)
                 self._tell("")
-            case "accept" | "decline":
-                self._answer(agreed=action == "accept")
+            case "accept" | "decline" | "withdraw":
+                self._answer(action)
             case "resign":
                 self.match.game.resign(self.match.mark(self.match.players[player]))
                 self._advance(f"{self._who(player)} resigned.")
@@ -229,20 +220,23 @@ class Session:
         return all(player.level for player, _ in steps_of(self.match))
 
     def _play(self, step: str, news: Callable[[Labels], str] = lambda _: "") -> None:
+        mover, offer = self._who(self.mover), self.open_offer
         try:
             self.match.play(step)
         except IllegalMoveError as error:
             raise type(error)(self.labels.explain(error)) from None
-        lapsed = ""
-        if offer := self.open_offer:
-            asked = "offer of a draw" if offer.kind == "draw" else "request to take back a move"
-            lapsed = f"{self._who(offer.by)}'s {asked} has lapsed."
-        self._advance(lambda labels: f"{lapsed} {news(labels)}".strip())
+        told = f"{self._who(offer.by)}'s {offer} has lapsed." if offer else ""
+        if step == PASS and self.opponent == "friend":  # The board doesn't show it.
+            told += f" {mover} passed."
+        self._advance(lambda labels: f"{told} {news(labels)}".strip())
 
-    def _answer(self, agreed: bool) -> None:
+    def _answer(self, answer: Action) -> None:
         assert self.offer
         asker, answerer = self.offer.by, self._who(1 - self.offer.by)
-        if not agreed:
+        if answer == "withdraw":
+            self._tell(f"{self._who(asker)} withdrew the {self.offer}.")
+            self.offer = None
+        elif answer == "decline":
             self.offer = replace(self.offer, declined=True)
             self._tell("")  # The offer itself now says so.
         elif self.offer.kind == "draw":
@@ -277,12 +271,8 @@ class Session:
         game = self.match.game
         if game.outcome is None or game.moves[-2:] == (PASS, PASS):
             return None
-        names = {
-            "agreement": "the draw",
-            "resignation": "the resignation",
-            "forfeit": "the forfeit",
-        }
-        return names.get(game.outcome.reason)
+        name = "draw" if game.outcome.reason == "agreement" else game.outcome.reason
+        return f"the {name}" if name in ("draw", "resignation", "forfeit") else None
 
     def _may_undo(self, player: int) -> bool:
         match = self.match

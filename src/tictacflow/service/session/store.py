@@ -2,6 +2,7 @@
 
 from collections.abc import MutableMapping
 from dataclasses import asdict
+from functools import partial
 from typing import Protocol
 
 from tictacflow.core import Labels
@@ -9,14 +10,17 @@ from tictacflow.records import match_of, parse, records_of, to_text
 from tictacflow.service.errors import DamagedError, NotFoundError
 from tictacflow.service.messages import Json
 from tictacflow.service.session import views
+from tictacflow.service.session.by_message import MessageSession, Thread
 from tictacflow.service.session.session import Offer, Session
 
-# Version 1 had no "version", and none of the fields after "finished".
-VERSION = 2
+# Version 1 had no "version", and none of the fields after "finished". 3 added "thread".
+VERSION = 3
 
 
 class Store(Protocol):
     """Sessions by id. A write that fails raises `UnavailableError`, and changes nothing."""
+
+    is_private: bool  # Whether it serves one browser, and not a server's visitors.
 
     def load(self, match_id: str) -> Session:
         """Return a session, or raise `NotFoundError`."""
@@ -33,6 +37,8 @@ class Store(Protocol):
 
 class JsonStore:
     """A store over a mapping. `changed` names the entries that its owner must now write away."""
+
+    is_private = True
 
     def __init__(self, values: MutableMapping[str, Json]) -> None:
         self.values = values
@@ -69,6 +75,7 @@ def to_json(session: Session) -> Json:
         "news_with_stones": session.news_with_stones,
         "undone": session.undone,
         "updated": session.updated,
+        "thread": asdict(session.thread) if isinstance(session, MessageSession) else None,
     }
 
 
@@ -84,7 +91,9 @@ def from_json(value: Json) -> Session:
 
 def _session(value: Json) -> Session:
     match = match_of(parse(value["record"]))
-    return Session(
+    thread = value.get("thread")
+    kind = partial(MessageSession, thread=Thread(**thread)) if thread else Session
+    return kind(
         match,
         value["opponent"],
         Labels(match.rules, value.get("counting", "top")),

@@ -8,12 +8,13 @@ from collections.abc import Callable, Collection
 from dataclasses import asdict, replace
 from functools import partial
 
-from tictacflow.core import Game, Labels, Mark, Match, Player
+from tictacflow.core import PASS, Game, Labels, Mark, Match, Player
 from tictacflow.core.game import game_after, is_set_up
 from tictacflow.core.match import auto_after, level_now, points
 from tictacflow.records import Record
 from tictacflow.service import boards, catalog, links
 from tictacflow.service.messages import Json
+from tictacflow.service.session.by_message import MessageSession
 from tictacflow.service.session.session import Session
 from tictacflow.service.wording import levels, results, words
 from tictacflow.support.text import sentence
@@ -41,6 +42,10 @@ def of_session(
         for seat, total in enumerate(match.score.values())
     ]
     first, second = (player["points"] for player in players)
+    if isinstance(session, MessageSession):
+        seat = session.thread.seat
+        view["message"] = {"seat": seat, "link": session.link, "unsent": session.has_unsent}
+        players[seat]["headline"] = _what_is_due(session) or view["headline"]
     return view | {
         "revision": session.revision,
         "rules": catalog.of_rules(match.rules),
@@ -50,6 +55,7 @@ def of_session(
         "leader": None if first == second else int(second > first),
         "offer": asdict(session.offer) if session.offer else None,
         "offer_text": session.offer_text(None),
+        "pass_question": words.PASS_QUESTION if match.game.moves[-1:] == (PASS,) else None,
         "awaits_friend": session.awaits_friend,
         "allows_study": session.allows_study,
         "thinking": session.computer_due is not None,
@@ -64,6 +70,16 @@ def of_session(
         "updated": session.updated,
         "empty": session.is_empty,
     }
+
+
+def _what_is_due(session: MessageSession) -> str | None:
+    """Say who must act next in a game by message. An offer comes before a move."""
+    seat, offer = session.thread.seat, session.open_offer
+    if session.match.game.outcome:
+        return None
+    if seat == (1 - offer.by if offer else session.mover):
+        return YOUR_TURN
+    return f"{'Now send it to' if session.has_unsent else 'Waiting for'} {_who(session, 1 - seat)}"
 
 
 def _of_game(session: Session, number: int, game: Game) -> Json:
@@ -129,7 +145,8 @@ def _sentences_of_session(session: Session, labels: Labels) -> Json:
 def _action_titles(session: Session, labels: Labels) -> Json:
     titles = {f"play_{mark.lower()}": f"Play {labels.side(mark)}" for mark in Mark}
     titles |= {"pass": "Pass", "place_two": "Place two more"}
-    return {it: titles[it] for it in session.actions(session.mover) if it in titles}
+    accept = {"accept": f"Accept {session.offer.kind}"} if session.offer else {}
+    return accept | {it: titles[it] for it in session.actions(session.mover) if it in titles}
 
 
 def _of_player(session: Session, seat: int, total: int, headline: str, online: bool) -> Json:
@@ -204,7 +221,7 @@ def _spoken(session: Session, view: Json) -> str:
 
 
 def _is_invited(session: Session, seat: int) -> bool:
-    return seat == 1 and session.awaits_friend
+    return seat == 1 and session.awaits_friend and not isinstance(session, MessageSession)
 
 
 def _who(session: Session, seat: int) -> str:

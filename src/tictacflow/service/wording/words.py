@@ -10,6 +10,9 @@ from tictacflow.core.swap2 import ADD
 from tictacflow.service.wording import results
 from tictacflow.support.text import counted, isolated, listed
 
+OLDER_LINK = "Your match is already further on than that link, so nothing has changed."
+CROSSED_LINK = "That link crossed with yours, so it takes the place of what you last did."
+PASS_QUESTION = "A second pass in a row draws the game. Pass anyway?"
 BOT_SUFFIX = " (bot)"
 
 
