@@ -119,6 +119,12 @@ def open_layer(
 
 @entry
 def look_up(layout: Layout, scratch: Scratch, entries: Entries, length: int) -> int:
+    """Give Python `score_of_row`."""
+    return score_of_row(layout, scratch, entries, length)
+
+
+@inlined
+def score_of_row(layout: Layout, scratch: Scratch, entries: Entries, length: int) -> int:
     """Return the score of the unfinished position whose row is in `scratch`."""
     full = length > layout.stem
     slot, symmetry = _find(layout, scratch, _SECOND if full else _FRONT, length)
