@@ -1,6 +1,7 @@
 """`solve --proof` and `check`."""
 
 import ast
+import gzip
 import itertools
 import random
 from pathlib import Path
@@ -76,13 +77,14 @@ PAIRED = "6x1k3 6 X\nO draws:\nStart: pairs b1-c1 d1-e1\nX draws:\nStart: c1, pa
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
-        ("b1-c1 d1-e1", "a1-b1 e1-f1", "line 3: some line is not stopped"),
-        ("b1-c1 d1-e1", "a1-b1", "line 3: some line is not stopped"),
+        ("b1-c1 d1-e1", "a1-d1 c1-f1", "line 3: some line is not stopped"),
+        ("b1-c1 d1-e1", "b1-d1", "line 3: some line is not stopped"),
         ("b1-c1 d1-e1", "b1-c1 c1-d1", "each used once"),
         ("pairs d1-e1", "pairs c1-d1", "must be of empty cells"),
         ("6x1k3", "6x1k2", "some line is not stopped"),
         ("6x1k3", "6x1k3-exact", "don't hold in this game"),
-        ("O draws", "X draws", "one for each side"),
+        ("O draws:\nStart: pairs b1-c1 d1-e1\n", "", "one for each side"),
+        ("O draws", "X draws", "line 3: a reply is missing"),
         ("O draws", "O wins", "can't win"),
         ("\nEnd", "", "cut short"),
         ("Start: c1", "Start: z9", "line 5: z9 is off the board"),
@@ -99,7 +101,11 @@ def test_a_missing_reply_and_another_game_are_rejected():
     proof = proof_of(after("flow"))
     with pytest.raises(ProofError, match="line 5: there is no reply to b1"):
         verdict(proof.replace("  b1: a1, then 3\n", ""))
-    with pytest.raises(ProofError, match="doesn't lead to the position of 1"):
+    with pytest.raises(ProofError, match="doesn't lead to the position of 2"):
+        verdict(proof.replace("then 3", "then 2"))
+    with pytest.raises(ProofError, match="doesn't lead to the position of 9"):
+        verdict(proof.replace("then 4", "then 9"))
+    with pytest.raises(ProofError, match="line 5: this is a position of"):
         verdict(proof.replace("flow3", "vanish3", 1))
     with pytest.raises(ProofError, match="there is no reply"):
         verdict(proof.replace("flow3", "vanish3"))
@@ -113,10 +119,12 @@ def test_a_cycle_draws_but_does_not_win():
 
 
 def test_the_checker_knows_only_the_rules():
-    nodes = ast.walk(ast.parse(Path(checker.__file__).read_text("utf-8")))
+    files = Path(checker.__file__).parent.glob("*.py")
+    nodes = ast.walk(ast.parse("".join(file.read_text("utf-8") for file in files)))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     ours = {name.removeprefix("tictacflow.") for name in modules if "tictacflow" in name}
-    assert ours == {"core", "support.errors"}
+    outside = {name for name in ours if not name.startswith("proofs.checker")}
+    assert outside == {"core", "support.cores", "support.errors"}
 
 
 @slow
@@ -143,7 +151,7 @@ def test_the_commands(tmp_path):
 
 @slow
 def test_a_proof_that_would_be_too_large_is_refused(monkeypatch):
-    monkeypatch.setattr("tictacflow.proofs.writer.MAX_STEPS", 50)
+    monkeypatch.setattr("tictacflow.proofs.writer._MOST_STEPS_IN_MEMORY", 50)
     with pytest.raises(ValueError, match="limit of 50 steps"):
         proof_of(after("4x4k4-flow3"))
 
@@ -171,5 +179,24 @@ def test_an_endless_proof_is_refused_at_its_first_bad_line(opening, fault):
 def test_a_proof_may_state_no_format_but_not_a_later_one():
     start, proof = Position.parse("classic XX1/OO1/3 X"), ["X wins:", "Start: c1", "End"]
     assert checker.check(start, enumerate(proof)) == "X"
-    with pytest.raises(TicTacFlowError, match="only proofs of format 1"):
-        checker.check(start, enumerate(["Format: 2", *proof]))
+    with pytest.raises(TicTacFlowError, match="only proofs up to format 2"):
+        checker.check(start, enumerate(["Format: 3", *proof]))
+
+
+@pytest.mark.parametrize(("game", "winner"), [("5x4k4", None), ("vanish", "X")])
+def test_a_proof_that_f60d9f3_wrote_still_holds(game, winner):
+    assert verdict(Path(__file__).with_name(f"f60d9f3-{game}.proof").read_text()) == winner
+
+
+@slow
+def test_a_compressed_proof_is_checked_unless_it_is_damaged(tmp_path):
+    path = tmp_path / "flow.proof.gz"
+    for _ in range(2):  # The second replaces the first.
+        assert run("solve", "flow", "--proof", path).returncode == 0
+    sound = path.read_bytes()
+    assert gzip.decompress(sound).decode().strip() == proof_of(after("flow"))
+    assert "X wins" in run("check", path).stdout
+    for damaged in (sound[:-20], sound[:20] + bytes(50) + sound[70:], b"my notes"):
+        path.write_bytes(damaged)
+        done = run("check", path)
+        assert (done.returncode, "is no proof" in done.stderr) == (2, True), done.stderr

@@ -1,6 +1,6 @@
 """A board as a search wants it: numbered cells, the places for a line, and symmetries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tictacflow.core.cells import Cell, grid_of
@@ -37,6 +37,13 @@ def lines_as_bits(rules: Rules) -> list[int]:
 def as_bits(rules: Rules, cells: Iterable[Cell]) -> int:
     """Return a set of cells, as one bit for each."""
     return sum(1 << number for number in numbers(rules, cells))
+
+
+def members(bits: int) -> Iterator[int]:
+    """Yield the numbers of the cells in a set of bits."""
+    while bits:
+        yield (bits & -bits).bit_length() - 1
+        bits &= bits - 1
 
 
 @lru_cache

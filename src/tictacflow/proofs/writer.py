@@ -6,13 +6,23 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
-from tictacflow.core import Cell, Mark, Position
+from tictacflow.core import Cell, Mark, Position, notation
 from tictacflow.core.geometry import numbers, symmetries
 from tictacflow.proofs.checker import FORMAT, MAX_STEPS
-from tictacflow.solver import Pairs, Player, TooBigError, Value, player_for, reach
+from tictacflow.solver import (
+    Defence,
+    Pairs,
+    Player,
+    TooBigError,
+    Value,
+    blocking_defence,
+    player_for,
+    reach,
+)
 from tictacflow.support.deadline import Deadline, Step
 from tictacflow.support.errors import TicTacFlowError
 
+_MOST_STEPS_IN_MEMORY = 200_000  # Only a blocking defence is written as it is found.
 _SAMPLE_SIZE = 30
 _SHARING = 20  # A sample can't see that steps are shared, so it counts many times too many.
 
@@ -26,23 +36,38 @@ class _Reply:
     pairs: Pairs | None = None
 
 
-def proof_lines(start: Position, value: Value, deadline: Deadline) -> list[str]:
-    """Return the proof of a position's value. Refuse one of over `MAX_STEPS` steps."""
+def proof_lines(start: Position, value: Value, deadline: Deadline) -> Iterator[str]:
+    """Yield the proof of a position's value, or refuse one that has too many steps."""
     if start.outcome:
         raise TicTacFlowError("the game is over, so there is nothing to prove")
-    rules, must_win = start.rules, value != "draw"
-    marks = [start.turn if value == "win" else start.turn.other] if must_win else list(Mark)
-    players = {mark: player_for(start, mark, must_win, deadline) for mark in marks}
-    if reach(rules).positions > MAX_STEPS:
-        for mark, player in players.items():
-            if _Strategy(mark, must_win, player).seems_too_large(start, deadline):
-                raise TooBigError(
-                    f"a proof would need far more than the limit of {MAX_STEPS:,} steps"
-                )
-    lines = [start.notation, f"Format: {FORMAT}"]
-    for mark, player in players.items():
-        lines += [*_Strategy(mark, must_win, player).lines(start, deadline), ""]
-    return [*lines, "End"]
+    must_win = value != "draw"
+    yield from (start.notation, f"Format: {FORMAT}")
+    for mark in [start.turn if value == "win" else start.turn.other] if must_win else Mark:
+        if defence := None if must_win else blocking_defence(start, mark, deadline):
+            yield from _blocking_lines(mark, defence, deadline)
+        else:
+            player = player_for(start, mark, must_win, deadline)
+            is_big = reach(start.rules).positions > _MOST_STEPS_IN_MEMORY
+            if is_big and _Strategy(mark, must_win, player).seems_too_large(start, deadline):
+                raise _too_large(_MOST_STEPS_IN_MEMORY)
+            yield from _Strategy(mark, must_win, player).lines(start, deadline)
+        yield ""
+    yield "End"
+
+
+def _blocking_lines(mark: Mark, defence: Defence, deadline: Deadline) -> Iterator[str]:
+    yield f"{mark} blocks:"
+    yield f"Start: {_text(defence.first, None, 1)}"
+    for number, position, cases in defence.steps(deadline):
+        if number > MAX_STEPS:
+            raise _too_large(MAX_STEPS)
+        yield f"{number}. {notation.write(position)}"
+        for moves, reply, pairs, step in cases:
+            yield f"  {' '.join(moves)}: {_text(reply, pairs, step)}"
+
+
+def _too_large(limit: int) -> TooBigError:
+    return TooBigError(f"a proof would need more than the limit of {limit:,} steps")
 
 
 class _Strategy:
@@ -55,7 +80,7 @@ class _Strategy:
         """Follow a sample of the steps at each depth, and scale up the count of those after it."""
         self._begin(start)
         dice, level, scale, total = random.Random(0), self._pending[:], 1.0, 0.0
-        while level and total <= MAX_STEPS * _SHARING:
+        while level and total <= _MOST_STEPS_IN_MEMORY * _SHARING:
             total += scale * len(level)
             sample = dice.sample(level, min(_SAMPLE_SIZE, len(level)))
             scale *= len(level) / len(sample)
@@ -72,8 +97,8 @@ class _Strategy:
         cases: dict[Hashable, dict[_Reply, list[Cell]]] = {}
         for key in self._pending:  # It grows meanwhile.
             deadline.check(Step(f"Writing {self._mark}'s strategy: {len(cases):,} steps"))
-            if len(self._pending) > MAX_STEPS:
-                raise TooBigError(f"a proof would need more than the limit of {MAX_STEPS:,} steps")
+            if len(self._pending) > _MOST_STEPS_IN_MEMORY:
+                raise _too_large(_MOST_STEPS_IN_MEMORY)
             cases[key] = self._cases(self._positions[key])
         order = list(cases)
         if self._must_win:  # Each step must then lead only to later ones.
@@ -85,11 +110,12 @@ class _Strategy:
         number = {key: place for place, key in enumerate(order, start=1)}
 
         yield f"{self._mark} {'wins' if self._must_win else 'draws'}:"
-        yield f"Start: {_text(first, number)}".rstrip()
+        yield f"Start: {_text(first.move, first.pairs, number.get(first.step))}".rstrip()
         for key in order:
             yield f"{number[key]}. {self._positions[key].notation}"
             for reply, moves in cases[key].items():
-                yield f"  {' '.join(moves)}: {_text(reply, number)}"
+                text = _text(reply.move, reply.pairs, number.get(reply.step))
+                yield f"  {' '.join(moves)}: {text}"
 
     def _begin(self, start: Position) -> _Reply:
         return self._reply(start) if start.turn is self._mark else self._sequel(None, start)
@@ -150,9 +176,8 @@ def _images(position: Position) -> list[tuple[tuple[int, ...], ...]]:
     ]
 
 
-def _text(reply: _Reply, number: dict[Hashable, int]) -> str:
-    sequel = f"then {number[reply.step]}" if reply.step else ""
-    if reply.pairs is not None:
-        pairs = " ".join(f"{one}-{two}" for one, two in reply.pairs)
-        sequel = f"pairs {pairs}" if pairs else "weights"
-    return ", ".join(filter(None, (reply.move, sequel)))
+def _text(reply: Cell | None, pairs: Pairs | None, step: int | None) -> str:
+    sequel = f"then {step}" if step else ""
+    if pairs is not None:
+        sequel = f"pairs {' '.join(map('-'.join, pairs))}" if pairs else "weights"
+    return ", ".join(filter(None, (reply, sequel)))

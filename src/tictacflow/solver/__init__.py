@@ -3,10 +3,11 @@
 The rest of the package uses only the names here. `methods.py` decides how a position is solved.
 """
 
+from tictacflow.solver.blocking.defence import Defence
 from tictacflow.solver.export import COLUMNS, require_exportable, rows_from
 from tictacflow.solver.history import NO_HISTORY, History
 from tictacflow.solver.methods import TINY, Solver, reach, solve_moves
 from tictacflow.solver.quick import prepare, solve_moves_quickly
 from tictacflow.solver.short_wins import ShortWins
-from tictacflow.solver.solution import FOR_OPPONENT, Solution, TooBigError, Value
-from tictacflow.solver.strategy import Pairs, Player, player_for
+from tictacflow.solver.solution import FOR_OPPONENT, Pairs, Solution, TooBigError, Value
+from tictacflow.solver.strategy import Player, blocking_defence, player_for

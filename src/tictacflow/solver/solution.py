@@ -10,6 +10,7 @@ from tictacflow.solver.score import WIN
 from tictacflow.support.errors import TicTacFlowError
 
 Value = Literal["win", "draw", "loss", "unknown"]
+Pairs = tuple[tuple[Cell, Cell], ...]
 
 
 class TooBigError(TicTacFlowError):

@@ -1,19 +1,19 @@
 """What a strategy needs to know at each step: the moves to answer, and a good reply to each."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from tictacflow.core import Cell, Mark, Position
-from tictacflow.core.geometry import as_bits, lines_as_bits, numbers
+from tictacflow.core.geometry import as_bits, lines_as_bits, members, numbers
+from tictacflow.solver.blocking.blocker import Blocker, can_block
+from tictacflow.solver.blocking.defence import Defence
 from tictacflow.solver.dfpn.prover import Prover
 from tictacflow.solver.exhaustive import move_scores
 from tictacflow.solver.methods import scorer_for, simplified
-from tictacflow.solver.solution import TooBigError
+from tictacflow.solver.solution import Pairs, TooBigError
 from tictacflow.support.deadline import Deadline
 
-Pairs = tuple[tuple[Cell, Cell], ...]
-
 _MOST_MOVES_TRIED, _WORK_FOR_QUICK_WIN = 8, 500_000
+_WORK_BEFORE_BLOCKING = 1_500_000
 _MOST_WORK = 500_000_000  # A longer search has far more steps than a proof may have.
 
 
@@ -65,7 +65,7 @@ class ProvingPlayer:
         empty = numbers(self._rules, position.legal_moves)
         shared = dict.fromkeys(empty, -1)
         for line in (*ours, *self._live_lines(position, self._mark.other)):
-            for cell in _members(line):
+            for cell in members(line):
                 shared[cell] &= line
 
         def is_outdone(cell: int, rival: int) -> bool:
@@ -115,7 +115,11 @@ def player_for(start: Position, mark: Mark, must_win: bool, deadline: Deadline) 
     return ProvingPlayer(start, mark, must_win, deadline)
 
 
-def _members(bits: int) -> Iterator[int]:
-    while bits:
-        yield (bits & -bits).bit_length() - 1
-        bits &= bits - 1
+def blocking_defence(start: Position, mark: Mark, deadline: Deadline) -> Defence | None:
+    """Return how `mark` draws by blocking alone, if that works and no draw is in plain sight."""
+    rules, attacker = start.rules, mark.other
+    if not can_block(rules):
+        return None
+    if Prover(rules).can_win(start, attacker, deadline, work=_WORK_BEFORE_BLOCKING):
+        return None
+    return Blocker(rules).whole_defence(start, attacker, deadline)

@@ -4,18 +4,17 @@ import sys
 import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 
 from tictacflow.core import Mark, Position, Rules
-from tictacflow.core.geometry import lines, numbers
-from tictacflow.kernels import Question, allocate, allocate_array, load
-from tictacflow.solver.blocking.board import CERTAIN, LANES, MARGIN, MAX_K, Board, line_at
-from tictacflow.solver.blocking.pairing import Pairing
-from tictacflow.solver.blocking.search import BOARDS, Search, defend, place
-from tictacflow.solver.blocking.table import Table
+from tictacflow.kernels import Question, allocate_array, load
+from tictacflow.solver.blocking.board import LANES, MAX_K
+from tictacflow.solver.blocking.defence import Defence
+from tictacflow.solver.blocking.search import defend
+from tictacflow.solver.blocking.worker import Worker
 from tictacflow.solver.solution import Answer
-from tictacflow.solver.symmetry import describe_symmetries, symmetries_kept
 from tictacflow.support import cache
 from tictacflow.support.cores import usable_cores
 from tictacflow.support.deadline import Deadline, Step
@@ -41,7 +40,7 @@ class Blocker:
         self._cores = cores or usable_cores()
         self._table = allocate_array("i8", _TABLE_WORDS)
         self._checkpoint = f"{rules}.v{_FORMAT}.search"
-        self._workers: list[_Worker] = []  # Most solves end before they need any.
+        self._workers: list[Worker] = []  # Most solves end before they need any.
         self._failures: set[tuple[Position, Mark]] = set()
         self._saved_at = time.monotonic()
         self._forecast = _FORECAST
@@ -74,7 +73,7 @@ class Blocker:
 
         try:
             with self._helping(position, attacker):
-                holds = first.defend(position, attacker, must_stop)
+                holds = first.defend(position, attacker, Question(must_stop))
         finally:
             self._save_after(_SECONDS_WORTH_SAVING)
         if holds:
@@ -84,11 +83,18 @@ class Blocker:
             self._failures.add((position, attacker))
         return None
 
+    def whole_defence(
+        self, position: Position, attacker: Mark, deadline: Deadline
+    ) -> Defence | None:
+        """Return a defence that can be spelt out, if one is found."""
+        answer = self.defence(position, attacker, deadline, inf)
+        return Defence(self._workers[0], position, attacker, answer.move) if answer else None
+
     def _start(self) -> None:
         load(defend.__module__)
         if saved := cache.load(self._checkpoint):
             memoryview(self._table).cast("B")[:] = zlib.decompress(saved)
-        self._workers = [_Worker(self._rules, self._table) for _ in range(self._cores)]
+        self._workers = [Worker(self._rules, self._table) for _ in range(self._cores)]
         self._saved_at = time.monotonic()
 
     @property
@@ -106,7 +112,7 @@ class Blocker:
         """Have the other workers make the same search. Their results come by way of the table."""
         done = threading.Event()
         threads = [
-            threading.Thread(target=worker.defend, args=(position, attacker, done.is_set))
+            threading.Thread(target=worker.defend, args=(position, attacker, Question(done.is_set)))
             for worker in self._workers[1:]
         ]
         try:
@@ -117,36 +123,3 @@ class Blocker:
             done.set()
             for thread in filter(threading.Thread.is_alive, threads):
                 thread.join()
-
-
-class _Worker:
-    def __init__(self, rules: Rules, table: Table) -> None:
-        self.search = allocate(Search)
-        describe_symmetries(rules, self.search.image, self.search.fixed_by)
-        self._table, self._pairing = table, allocate(Pairing)
-        self._path = allocate_array(Board, BOARDS)
-        # A direction that has no room for a line keeps a step of 1, so that no shift is too long.
-        self._steps = list(dict.fromkeys(line.step for line in lines(rules)))
-        for board in self._path:
-            board.k, board.steps[:] = rules.k, [*self._steps, 1, 1, 1, 1][: len(board.steps)]
-
-    def defend(self, position: Position, attacker: Mark, must_stop: Callable[[], bool]) -> bool:
-        self._set_up(position, attacker)
-        question = Question(must_stop)
-        self.search.must_stop = question.address
-        has_moved = position.turn is not attacker
-        holds = defend(self.search, self._path, self._pairing, self._table, has_moved)
-        question.reraise()
-        return bool(holds)
-
-    def _set_up(self, position: Position, attacker: Mark) -> None:
-        rules, board = position.rules, self._path[0]
-        for line in lines(rules):
-            board.lines[line_at(self._steps.index(line.step), line.start)] = CERTAIN >> rules.k
-        board.potential = len(lines(rules)) * (CERTAIN >> rules.k)
-        board.free[MARGIN : MARGIN + len(rules.cells)] = [-1] * len(rules.cells)
-        board.attacker = board.defender = 0
-        board.symmetries = symmetries_kept(position)
-        for mark in Mark:
-            for cell in numbers(rules, position.marks(mark)):
-                place(board, cell, mark is attacker)

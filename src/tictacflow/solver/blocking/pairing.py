@@ -1,6 +1,6 @@
 """Looks for pairs of cells that, with the weights of what remains, stop all the attacker's lines.
 
-The argument is that of `proofs/pairing.py`. Here any two cells of a line may be paired, and a line
+The argument is that of `dfpn/pairing.py`. Here any two cells of a line may be paired, and a line
 that comes to need all that another needs is dropped, so far fewer positions need a search.
 """
 
@@ -114,4 +114,11 @@ def _set_aside(board: Board, cell: int, kind: int) -> None:
     direction, gap = kind // MAX_K, MAX_K - kind % MAX_K
     drop_lines(board, cell, direction, board.k - gap)
     take(board, cell)
-    take(board, cell + gap * board.steps[direction])
+    take(board, partner(board, cell, kind))
+
+
+@inlined
+def partner(board: Board, cell: int, kind: int) -> int:
+    """Return the second cell of a pair."""
+    step: int = board.steps[kind // MAX_K]
+    return cell + (MAX_K - kind % MAX_K) * step
