@@ -7,7 +7,6 @@ import psutil
 import pytest
 
 CS50 = """
-import copy
 from helpers import LINES
 
 X, O, EMPTY = "X", "O", None
@@ -21,7 +20,7 @@ def actions(board):
 def result(board, action):
     if action not in actions(board):
         raise ValueError("illegal move")
-    after = copy.deepcopy(board)
+    after = [row[:] for row in board]
     after[action[0]][action[1]] = player(board)
     return after
 

@@ -106,3 +106,17 @@ def test_the_command_fills_in_a_copy(write, bot, tmp_path):
     done = run("grade", "3x1k2", tmp_path / "class", "--gradebook", write("book.csv", CANVAS))
     assert "1 of 4 marks are in" in done.stdout
     assert "asmith,A,,0" not in (tmp_path / "book-marked.csv").read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize("points", ["\xa020.00", "2.00E+01", "\uff12\uff10", "20.00000"])
+def test_the_points_are_read_however_a_spreadsheet_wrote_them(points, tmp_path):
+    (tmp_path / "g.csv").write_text(CANVAS.replace("20.00", points), "utf-8")
+    Gradebook(tmp_path / "g.csv", None).write([graded("smithann", "12345")])
+    assert "asmith,A,15.00" in (tmp_path / "g-marked.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize("points", ["", "n/a", '"1,000"'])
+def test_points_that_cant_be_read_are_never_taken_for_100(points, tmp_path):
+    (tmp_path / "g.csv").write_text(CANVAS.replace("20.00", points), "utf-8")
+    with pytest.raises(TicTacFlowError, match="needs points such as"):
+        Gradebook(tmp_path / "g.csv", None)

@@ -174,3 +174,10 @@ def test_only_a_pass_reads_100_and_chance_reads_0():
         (77.3, 50),
         (0.1, 0),
     ]
+
+
+def test_a_bot_that_meets_a_full_disk_gets_no_mark(bot, table, tmp_path):
+    full = bot("ann", "raise OSError(errno.ENOSPC, 'No space left on device')", imports="errno")
+    run("grade", "classic", full, "--csv", tmp_path / "marks.csv")
+    (ann,) = table(tmp_path / "marks.csv").values()
+    assert (ann["result"], ann["score"]) == ("stopped", "")

@@ -23,7 +23,8 @@ class Sandbox:
     """A way to confine each of these bots. It is refused at once if the system has none."""
 
     def __init__(self, bots: Sequence[Bot]) -> None:
-        self._others = {Path(bot.folder or bot.source) for bot in bots if bot.kind != "built in"}
+        works = [Path(bot.folder or bot.source) for bot in bots if bot.kind != "built in"]
+        self._others = {path for work in works for path in (work, *work.parents)}
         program = shutil.which("bwrap") if sys.platform == "linux" else None
         if program is None:
             remedy = (
@@ -56,7 +57,7 @@ class Sandbox:
     def _needed_by(self, file: Path) -> list[str]:
         """Return a file that lies among others, and those that it names if they are no bot's."""
         nearby = [it for it in file.parent.iterdir() if it.suffix.lower() != ".zip"]
-        nearby = [it for it in nearby if not any(bot.is_relative_to(it) for bot in self._others)]
+        nearby = [it for it in nearby if it not in self._others]
         needed = [file]
         for path in needed:
             if path.suffix == ".py" and path.is_file():
@@ -67,6 +68,7 @@ class Sandbox:
 
 def _confinement() -> list[str]:
     words = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--clearenv"]
+    words += ["--as-pid-1"]  # One process fewer to start, to watch and to end.
     words += ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
     for folder in dict.fromkeys([*_SYSTEM, sys.base_prefix, sys.prefix, str(_PACKAGE)]):
         words += ["--ro-bind-try", folder, folder]

@@ -30,7 +30,7 @@ _SPELLINGS = {
     name.lower(): name for name in (*_CANVAS, *_MOODLE, *_NAMES, *_IDS, "Group", "Maximum Grade")
 }
 _ASSIGNMENT = re.compile(r"(.*) \([0-9]+\)")
-_NUMBER = re.compile(r"([0-9]+)(?:[.,]([0-9]{1,2})0*)?")
+_NUMBER = re.compile(r"[0-9]+([.,](?![0-9]{3}$)[0-9]+)?(?i:e\+?[0-9]{1,2})?")  # 1,000 could mean 1.
 _FULL_MARKS = 100
 
 
@@ -46,13 +46,16 @@ class Gradebook:
             self._is_canvas = "Identifier" not in self._header
             self._rows = [row + [""] * (len(self._header) - len(row)) for row in rows[1:]]
             self._column = self._column_named(column)
+            self._people = [row for row in self._rows if any(map(_letters, self._cells(row, _IDS)))]
+            for row in self._people:
+                self._points(row)
         except TicTacFlowError as error:
             raise TicTacFlowError(f"{quoted(path, 200)} can't be filled in: {error}") from None
         check_replaceable(self.path, lambda line: self._header[0] in line, "a gradebook")
 
     def write(self, grades: Sequence[Grade]) -> None:
         """Save the copy. `notes` then names everybody whose mark isn't in it."""
-        people = [row for row in self._rows if any(self._cells(row, _IDS))]
+        people = self._people
         found = [(grade, self._rows_of(grade, people)) for grade in grades]
         claims = Counter(id(row) for _, rows in found for row in rows)
         unmatched, stopped, filled = [], [], 0
@@ -63,7 +66,9 @@ class Gradebook:
                 stopped.append(grade.bot)
             else:
                 for row in rows:
-                    row[self._column] = self._mark(grade.score, row)
+                    points, sign = self._points(row)
+                    mark = f"{grade.score * points / _FULL_MARKS:.2f}"
+                    row[self._column] = mark.replace(".", sign)
                 filled += len(rows)
         self._save()
         absent = [self._name(row) for row in people if id(row) not in claims]
@@ -131,15 +136,16 @@ class Gradebook:
         cells = (row[self._header.index(it)].strip() for it in columns if it in self._header)
         return list(filter(None, cells))
 
-    def _mark(self, score: float, row: Row) -> str:
+    def _points(self, row: Row) -> tuple[float, str]:
+        """Return what a row's work is marked out of, and the decimal sign that its system wants."""
         if self._is_canvas:
             most = next((it[self._column] for it in self._rows if _is_points_row(it)), "")
         else:
             most = row[self._header.index("Maximum Grade")]
-        number = _NUMBER.fullmatch(most.strip())
-        points = float(f"{number[1]}.{number[2] or 0}") if number else _FULL_MARKS
-        mark = f"{score * points / _FULL_MARKS:.2f}"
-        return mark.replace(".", ",") if self._is_canvas and "," in most else mark
+        if not _NUMBER.fullmatch(most := unicodedata.normalize("NFKC", most).strip()):
+            place = "the row 'Points Possible'" if self._is_canvas else "'Maximum Grade'"
+            raise TicTacFlowError(f"{place} has {quoted(most)}, and needs points such as 20.00")
+        return float(most.replace(",", ".")), "," if self._is_canvas and "," in most else "."
 
     def _save(self) -> None:
         table = io.StringIO()
@@ -174,7 +180,7 @@ def _table_in(text: str) -> tuple[str, list[Row]]:
 
 
 def _is_points_row(row: Row) -> bool:
-    return any(cell.strip().lower() == "points possible" for cell in row[:2])
+    return any(_letters(cell) == "pointspossible" for cell in row)
 
 
 def _plain_id(cell: str) -> str:

@@ -3,6 +3,7 @@
 The workshop runs this in a browser, so it starts no process.
 """
 
+import errno
 import math
 from collections.abc import Callable, Generator
 from contextlib import AbstractContextManager, suppress
@@ -180,7 +181,8 @@ def _ask_all(
             legal = question.position.legal_moves
             grade.by_chance += len(question.right) / len(legal) if legal else 1
             if failure:
-                grade.stopped = failure.move is None and not contestant.child.alive
+                is_disk_full = f"[Errno {errno.ENOSPC}]" in failure.reason  # That earns no mark.
+                grade.stopped = is_disk_full or not (failure.move or contestant.child.alive)
                 failures = [*grade.failures, failure]
                 grade.failures = failures if grade.stopped else _most_instructive(failures)
             on_answer(grade)
