@@ -181,7 +181,11 @@ def test_a_folder_named_as_a_level_could_mean_either(bot, tmp_path, monkeypatch)
     [
         ("player", ("% 2 else", "% 2 == 0 else"), "it returned 'O', not 'X'"),
         ("actions", ("j in range(3) if", "j in range(2) if"), "it returned {(0, 0), (0, 1), (1"),
-        ("result", ("[row[:] for row in board]", "board[:]"), "changed the board that it was given"),
+        (
+            "result",
+            ("[row[:] for row in board]", "board[:]"),
+            "changed the board that it was given",
+        ),
         ("result", ("not in actions(board)", "is None"), "(-1, 0), which is off the board"),
         ("result", ("action not in actions(board)", "min(action) < 0"), "(0, 0), which is taken"),
         ("terminal", (" or not actions(board)", ""), "it returned False, not True"),

@@ -46,6 +46,7 @@ class Workshop {
   #code = "";
   #printed = "";
   #isBusy = false;
+  #downloaded;
   #editor;
   #board;
   #signal;
@@ -80,7 +81,9 @@ class Workshop {
       this.#runner.stop();
       editor.close();
     });
-    this.#runner.prepare();
+    // This waits for the game's own Python, with its progress bar, so that it is fetched only once.
+    this.#downloaded = request("GET", "rules?game=classic", { signal });
+    this.#downloaded.then(() => this.#runner.prepare(), showError);
   }
 
   /** @returns {number[]} */
@@ -120,6 +123,7 @@ class Workshop {
     byId("bot-help").removeAttribute("open");
     show("bot-levels", false);
     this.#draw({ headline: "Starting Python…" });
+    await this.#downloaded;
     const { tone } = await (isExam ? this.#run("test") : this.#run(task, step ? `${step}` : ""));
     if (tone !== "right") return;
     celebrate(byId("bot-status"));
