@@ -37,7 +37,7 @@ _LINES_AT_A_TIME = 50_000
 def require_free(path: Path) -> None:
     """Fail now, and not after the work, unless the path is free or holds an earlier proof."""
 
-    def is_proof(first_line: str) -> bool:
+    def is_proof(_: str) -> bool:  # The first line that is given may be compressed.
         with suppress(TicTacFlowError), _reading(path):
             return True
         return False

@@ -24,7 +24,7 @@ from tictacflow.web import limits
 Rate = Literal["requests", "new matches", "thinking"]
 Holding = Literal["open matches", "questions for the computer"]
 
-_ADDRESSES_REMEMBERED = 100_000
+_COUNTS_REMEMBERED = 10_000  # A few for each address. The one longest unused is forgotten.
 _IPV6_HOUSEHOLD = 64  # The bits that one line is given. The rest its owner can choose at will.
 _RETRY_HOLDING_SECONDS = 5
 _TICKS_A_SECOND = 100  # Thinking is counted in whole ticks.
@@ -42,7 +42,7 @@ class Quotas:
     """What every address has used."""
 
     def __init__(self) -> None:
-        used = store.MemoryStore(options={"MAX_SIZE": _ADDRESSES_REMEMBERED})
+        used = store.MemoryStore(options={"MAX_SIZE": _COUNTS_REMEMBERED})
 
         def rate(most: int, **period: int) -> Throttled:
             quota = rate_limiter.per_duration(timedelta(**period), most)
