@@ -43,6 +43,7 @@ from tictacflow.web.server import OBJECTS_BETWEEN_COLLECTIONS
 
 GOMOKU = Rules.parse("gomoku")
 SECONDS_A_MOVE = 2
+SECONDS_BEFORE_PING = 2  # After so much quiet, the page tests its line.
 PATIENCE_SECONDS = 10
 
 Json = dict[str, Any]
@@ -69,8 +70,9 @@ def run_relay() -> None:
     async def follow(match_id: str, socket: WebSocket) -> None:
         await socket.accept()
         sockets.setdefault(match_id, []).append(socket)
-        async for _ in socket.iter_text():
-            pass
+        async for text in socket.iter_text():
+            if text == "ping":
+                await socket.send_text("pong")
 
     listener = network.listen(0, shared=False)
     print(f"The relay is at :{listener.getsockname()[1]}", flush=True)
@@ -150,7 +152,12 @@ class Table:
 
     async def play(self, first_at: float, pace: float) -> None:
         for ply, cell in enumerate(self.moves):
-            await asyncio.sleep(first_at + ply * pace - time.perf_counter())
+            due = first_at + ply * pace
+            if ply and pace > SECONDS_BEFORE_PING:
+                await asyncio.sleep(due - pace + SECONDS_BEFORE_PING - time.perf_counter())
+                for socket in self.sockets:
+                    await socket.send("ping")
+            await asyncio.sleep(due - time.perf_counter())
             mover = ply % 2
             arrival = asyncio.create_task(heard(self.sockets[1 - mover], ply + 1))
             await asyncio.sleep(0)
@@ -164,7 +171,7 @@ class Table:
 
 async def heard(socket: ClientConnection, revision: int) -> float:
     """Return when a socket has been told of a revision."""
-    while json.loads(await socket.recv())["revision"] < revision:
+    while (text := await socket.recv()) == "pong" or json.loads(text)["revision"] < revision:
         pass
     return time.perf_counter()
 

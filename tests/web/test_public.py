@@ -1,6 +1,7 @@
 """The server behind a proxy. Each test plays the proxy's part itself, on loopback."""
 
 import json
+import socket
 import sqlite3
 from contextlib import closing
 
@@ -44,7 +45,7 @@ def test_an_address_that_cannot_be_served_is_refused(more):
 
 def test_each_address_has_its_own_limits_and_is_told_when_to_come_back(own_server):
     limits = {"NEW_MATCHES_AN_HOUR": 2, "REQUESTS_A_MINUTE": 8, "SOCKETS_AT_ONCE": 1}
-    server = own_server("--public", URL, limits=limits)
+    server = own_server("--public", URL, limits=limits | {"SECONDS_A_REQUEST": 60})
 
     def create(address):
         return server.http.post("/api/matches", json={"game": "flow"}, headers=coming_from(address))
@@ -85,6 +86,26 @@ def test_thinking_is_limited_by_the_time_that_it_took(own_server):
     assert int(second.headers["retry-after"]) > 60
     body["milliseconds"] = 10
     assert think("192.0.2.2").status_code == 200
+
+
+def test_a_slow_request_counts_as_many(own_server):
+    server = own_server("--public", URL, limits={"REQUESTS_A_MINUTE": 5, "SECONDS_A_REQUEST": 1e-9})
+    answers = [server.http.post("/api/matches", json={"game": "flow"}) for _ in range(4)]
+    assert (answers[0].status_code, answers[-1].status_code) == (201, 429)
+
+
+def test_an_address_sends_only_so_many_files_at_once(own_server):
+    server = own_server("--public", URL, limits={"UPLOADS_AT_ONCE": 1})
+    head = "POST /api/records HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n"
+
+    def is_refused():
+        return server.http.post("/api/records", content=b"b2").status_code == 429
+
+    with socket.create_connection(("127.0.0.1", server.http.base_url.port)) as unfinished:
+        unfinished.sendall(head.encode())
+        server.http.get("/health")
+        eventually(is_refused)
+    eventually(lambda: not is_refused())
 
 
 def test_a_server_that_is_not_public_has_no_such_limits(own_server):

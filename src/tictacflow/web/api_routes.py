@@ -36,9 +36,12 @@ async def ask_service(request: Request) -> Response:
     )
     if asked.path == "choices":
         lobby.pool.warm_up("quick")
-    answer = lobby.api.handle(asked)
+    with visitor.get().holding_up_others():
+        answer = lobby.api.handle(asked)
     if isinstance(answer, Job):
-        answer = lobby.api.finish(answer, await _run_while_wanted(request, answer))
+        result = await _run_while_wanted(request, answer)
+        with visitor.get().holding_up_others():
+            answer = lobby.api.finish(answer, result)
     await asyncio.sleep(0)  # The sockets go first: the mover knows their move, the friend doesn't.
     return to_http(answer)
 
@@ -72,7 +75,8 @@ async def follow(socket: WebSocket) -> None:
     await socket.accept()
     try:
         visitor.get().take("requests")
-        room = lobby.room(socket.path_params["match_id"])
+        with visitor.get().holding_up_others():
+            room = lobby.room(socket.path_params["match_id"])
         with (
             visitor.get().holding("open matches", limits.SOCKETS_AT_ONCE),
             lobby.watching(room) as watcher,

@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import re
 import socket
+from contextlib import nullcontext
 from http import HTTPStatus
 
 from starlette.datastructures import Headers
@@ -67,7 +68,10 @@ class Guard:
             self._leave_out_prefix(scope)
             if scope["type"] == "http":  # A socket is refused once it is open, to be told why.
                 asker.take("requests")
-                receive = await _read_body(scope, headers, receive)
+                is_upload = self._quotas and scope["path"] in _LARGE_BODIES
+                uploading = asker.holding("uploads", limits.UPLOADS_AT_ONCE)
+                with uploading if is_upload else nullcontext():
+                    receive = await _read_body(scope, headers, receive)
         except TooManyError as error:
             status, cause, more = error.status, str(error), None
         except HTTPException as error:

@@ -18,6 +18,8 @@ SOCKETS_THAT_COME_FIRST = 200  # From so many on, the computer thinks only in sp
 
 # For each address, on a public server. A class of 40 may share one.
 REQUESTS_A_MINUTE = 6_000
+SECONDS_A_REQUEST = 0.002  # One that takes longer counts as several.
+UPLOADS_AT_ONCE = 10
 NEW_MATCHES_AN_HOUR = 600
 THINKING_SECONDS_AN_HOUR = 3_600
 SOCKETS_AT_ONCE = 200

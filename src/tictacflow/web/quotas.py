@@ -7,6 +7,7 @@ computer's reply. On a server that isn't public, that visitor has no limits.
 import ipaddress
 import logging
 import math
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +23,7 @@ from tictacflow.support.text import counted
 from tictacflow.web import limits
 
 Rate = Literal["requests", "new matches", "thinking"]
-Holding = Literal["open matches", "questions for the computer"]
+Holding = Literal["open matches", "questions for the computer", "uploads"]
 
 _COUNTS_REMEMBERED = 10_000  # A few for each address. The one longest unused is forgotten.
 _IPV6_HOUSEHOLD = 64  # The bits that one line is given. The rest its owner can choose at will.
@@ -76,10 +77,17 @@ class Visitor:
                 )
 
     def charge_thinking(self, seconds: float) -> None:
-        """Count the time that a job has had. The last of an allowance may be overdrawn."""
-        if self.quotas:
-            rate, key = self.quotas.rates["thinking"], f"thinking {self.address}"
-            rate.limit(key, min(round(seconds * _TICKS_A_SECOND), rate.peek(key).remaining))
+        """Count the time that a job has had."""
+        self._charge("thinking", round(seconds * _TICKS_A_SECOND))
+
+    @contextmanager
+    def holding_up_others(self) -> Iterator[None]:
+        """Count slow work on the event loop, such as a huge match's, as so many more requests."""
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            self._charge("requests", int((time.thread_time() - began) / limits.SECONDS_A_REQUEST))
 
     @contextmanager
     def thinking(self, seconds: float) -> Iterator[None]:
@@ -104,6 +112,12 @@ class Visitor:
             held[key] -= 1
             if not held[key]:
                 del held[key]
+
+    def _charge(self, rate: Rate, count: int) -> None:
+        """Count what has been used already. The last of an allowance may be overdrawn."""
+        if self.quotas and count:
+            used, key = self.quotas.rates[rate], f"{rate} {self.address}"
+            used.limit(key, min(count, used.peek(key).remaining))
 
     def _refuse(self, what: str, seconds: float) -> NoReturn:
         self.retry_after = max(math.ceil(seconds), 1)
