@@ -54,7 +54,7 @@ def _players(match: Match) -> list[Line]:
 def _headline(session: Session) -> list[Line]:
     match, game = session.match, session.match.game
     if not game.outcome:
-        is_thinking = session.computer_due is not None
+        is_thinking = bool(match.mover.level)  # Not so a bot, which may have failed.
         return [line(words.turn_of(words.who(match.mover), is_thinking), style="bold")]
     winner = game.outcome.winner
     names = {winner: words.who(match.player(winner))} if winner else None

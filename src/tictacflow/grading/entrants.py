@@ -54,7 +54,7 @@ def one_students_bot(word: str, rules: Rules) -> Bot:
 def _bots_for(word: str, rules: Rules, ignore: Path | None) -> list[Bot]:
     path = Path(os.path.abspath(os.path.expanduser(word)))  # noqa: PTH100, PTH111
     if word in _NUMBERED and not path.exists():  # Students' folders are often numbered.
-        return [Bot(word, "built in", _NUMBERED[word])]
+        return [Bot(f"level {word}", "built in", _NUMBERED[word])]
     if word.lower() in BUILT_IN:
         if _holds_bots(path):
             raise TicTacFlowError(
