@@ -54,9 +54,8 @@ def test_a_whole_match_by_keyboard_is_spoken_and_the_focus_stays_in_view(server,
 
     # Each of these hides itself, or is one step to a control that does.
     steps = "Review, Step back, Done, Undo, Redo, Menu, End match, Reopen, Rematch"
-    for name in f"{steps}, Menu, Offer a draw, Accept, Rematch, Menu, Offer a draw, Decline".split(
-        ", "
-    ):
+    offers = "Menu, Offer a draw, Accept draw, Rematch, Menu, Offer a draw, Decline"
+    for name in f"{steps}, {offers}".split(", "):
         enter(page, button(page, name))
         expect(page.locator(".busy")).to_have_count(0)
         if name not in ("Review", "Step back", "Undo", "Menu"):

@@ -157,8 +157,12 @@ def test_endings_where_a_spare_mark_can_hurt(game):
         results = plain.solve_all(position)
         check(position, results)
         check_moves(position, results)
+
+
+def test_a_wide_open_variant_is_refused_unless_the_engine_proves_a_win():
+    assert solve(start("5x5k3-exact")).value == "win"
     with pytest.raises(TicTacFlowError, match="only with up to 13 empty cells"):
-        solve(start(game))
+        solve(start("7x7k5-renju"))
 
 
 def test_short_wins_on_a_big_board():

@@ -32,10 +32,15 @@ class Analysis:
         """The chance of winning, from 0 to 1. A draw counts half."""
         return round((self.score + 1) / 2, 4)
 
-    def __setstate__(self, values: list[object]) -> None:
-        """Unpickle. An analysis may be from before there were `lines`."""
-        for each, value in zip_longest(fields(self), values, fillvalue=()):
-            object.__setattr__(self, each.name, value)  # type: ignore[union-attr]
+
+def _unpickle(analysis: Analysis, values: list[object]) -> None:
+    """An analysis may be from before there were `lines`."""
+    for each, value in zip_longest(fields(analysis), values, fillvalue=()):
+        object.__setattr__(analysis, each.name, value)  # type: ignore[union-attr]
+
+
+# In the class, `dataclass` would replace it before Python 3.11.4.
+Analysis.__setstate__ = _unpickle  # type: ignore[attr-defined]
 
 
 def merit(analysis: Analysis) -> float:

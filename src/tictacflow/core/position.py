@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import fields
+from itertools import zip_longest
 
 from tictacflow.core import notation, picture
 from tictacflow.core.cells import EMPTY, Cell, Grid, grid_of
@@ -28,6 +30,11 @@ class Rules(RuleSet):
     ) -> Position:
         """Set up a position from each side's cells, oldest first where marks vanish."""
         return Position(self, turn, x=x, o=o)
+
+    def __setstate__(self, values: list[object]) -> None:
+        """Unpickle. A bot's table of positions may be from before rules had a `variant`."""
+        for field, value in zip_longest(fields(self), values):
+            object.__setattr__(self, field.name, value)
 
 
 class Position:

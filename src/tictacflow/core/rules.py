@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import StrEnum
-from itertools import zip_longest
 from typing import Literal, Self, cast, get_args
 
 from tictacflow.core.cells import MAX_SIDE, Cell, grid_of
@@ -106,11 +105,6 @@ class RuleSet:
     def cells(self) -> tuple[Cell, ...]:
         """Every cell of the board, row by row."""
         return grid_of(self.width, self.height).cells
-
-    def __setstate__(self, values: list[object]) -> None:
-        """Unpickle. A bot's table of positions may be from before rules had a `variant`."""
-        for field, value in zip_longest(fields(self), values):
-            object.__setattr__(self, field.name, value)
 
     def _check_board(self) -> None:
         if not (1 <= self.width <= MAX_SIDE and 1 <= self.height <= MAX_SIDE):

@@ -18,7 +18,7 @@ from tictacflow.records.record import Record, Unread, notes_of, players_named
 from tictacflow.support.errors import RecordError
 from tictacflow.support.text import quoted
 
-_HEADER = re.compile(r'\[\s*+(\w++)\s++"((?:[^"\\\n]|\\.)*+)"\s*+\]')
+_HEADER = re.compile(r'\[\s*+(\w++)\s++"([^"\\\n]*+(?:\\.[^"\\\n]*+)*)"\s*+\]')
 _GOMOKU = re.compile(r"6[01][,;\s]+([0-9]{1,6})")  # It was 60 when the site was called Kurnik.
 _WINNING_SEAT = {"1-0": 0, "0-1": 1, "1/2-1/2": None}
 _COLOURS = {"black": Mark.X, "white": Mark.O}

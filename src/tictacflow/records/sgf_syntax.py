@@ -13,7 +13,9 @@ TREE_START = re.compile(r"\(\s*+;")
 
 # In a Chinese file that is read as Windows-1252, a "]" can be the second half of a character.
 _HALF_CHARACTER = r"(?<=[^\x00-\x7f])\](?!\s*+(?:[();]|[A-Za-z]*+\s*+(?:\[|\Z)))"
-_VALUE = rf"\[((?:[^\\\]]++|\\.|{_HALF_CHARACTER})*+)\]"
+# Before Python 3.11.5, a possessive group keeps what its last, failed, choice had matched. So the
+# last choice here and in `variations` is `(?!)`, which fails at once.
+_VALUE = rf"\[((?:[^\\\]]++|\\.|{_HALF_CHARACTER}|(?!))*+)\]"
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]*+)\s*+{_VALUE})", re.DOTALL)
 _ESCAPE = re.compile(r"\\\n|\\(.)")  # An escaped line break is no part of the text.
 _MOST_VALUES = 1000  # A bigger node is handed on in parts.

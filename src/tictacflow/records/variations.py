@@ -11,8 +11,8 @@ from tictacflow.records.trees import MAX_DEPTH, add_comment
 from tictacflow.support.errors import RecordError
 
 # A comment's text, up to its closing brace or the end of the line.
-_TEXT = r"((?:[^\\}]++|\\.?)*+)(\}?)"
-_TOKEN = re.compile(rf"\{{{_TEXT}|([()])|((?:{MOVE_NUMBER.pattern}|[^(){{])++)")
+_TEXT = r"((?:[^\\}]++|\\.?|(?!))*+)(\}?)"
+_TOKEN = re.compile(rf"\{{{_TEXT}|([()])|((?:{MOVE_NUMBER.pattern}|[^(){{]|(?!))++)")
 _ESCAPES = {"\\": "\\\\", "}": "\\}", "\n": "\\n"}
 _UNESCAPED = {escape: character for character, escape in _ESCAPES.items()}
 _ESCAPING = str.maketrans(_ESCAPES)
