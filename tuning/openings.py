@@ -7,11 +7,8 @@ from tictacflow import Game, Rules
 from tictacflow.engine import Limits, Request, Searcher
 
 
-def level_opening(
-    rules: Rules, searcher: Searcher, dice: random.Random, nodes: int, margin: int
-) -> Game:
-    """Scatter a few marks round some point, until a search scores them within `margin` of 0."""
-    most = min(8, len(rules.cells) // 6)
+def scattered(rules: Rules, dice: random.Random) -> Game:
+    """Return an unfinished game with a few marks round some point."""
     while True:
         centre, spread = dice.choice(rules.cells), dice.randint(2, 4)
         near = [
@@ -20,11 +17,21 @@ def level_opening(
             if max(abs(cell.row - centre.row), abs(cell.column - centre.column)) <= spread
         ]
         game = Game(rules)
-        for cell in dice.sample(near, dice.randint(2, most)):
+        for cell in dice.sample(near, dice.randint(2, min(8, len(rules.cells) // 6))):
             if not game.outcome:
                 game.play(cell)
+        if not game.outcome:
+            return game
+
+
+def level_opening(
+    rules: Rules, searcher: Searcher, dice: random.Random, nodes: int, margin: int
+) -> Game:
+    """Scatter marks until a search scores them within `margin` of 0."""
+    while True:
+        game = scattered(rules, dice)
         # Most are far from level, which a glance shows.
-        if not game.outcome and all(
+        if all(
             abs(searcher.search(Request(game.position, Limits(nodes=count))).score) < allowed
             for count, allowed in ((nodes // 10, 2 * margin), (nodes, margin))
         ):
