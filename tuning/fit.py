@@ -1,87 +1,119 @@
-"""Fits the engine's weights to files of games that `selfplay.py` wrote.
+"""Fits the engine's weights to the games that `selfplay.py` wrote.
 
 The evaluation learns the chance of winning, and the move order the move that the search chose.
 What is learnt is added to the weights that it starts from, so what the games don't show stays.
+If it is stopped, the same command goes on from a file that it keeps beside the output.
 """
 
 import argparse
+import io
 import zlib
 from pathlib import Path
 
 import numpy as np
-from dataset import Examples
-from groups import BATCH
-from network import TOTAL_SCALE, Network, Weights
-from scipy import sparse
-from terms import BEST_TWO_TERMS, BOTH_SIDES_TERMS, CELL_TERMS, LINE_TERMS
+from dataset import Games, read_games
+from gradients import TOTAL_SCALE, Pass, Weights, learn_from_games
+from terms import TERMS
 
 from tictacflow.engine.priority import CONTEXT_PER_PRIORITY_BITS, PRIORITY_PER_LOGIT
 from tictacflow.engine.setup import new_state
-from tictacflow.engine.state import SCORE_PER_LOGIT, SITUATIONS
-from tictacflow.engine.weights import EVALUATION, FIELDS, ORDER, load_weights
-from tictacflow.kernels import Array
+from tictacflow.engine.state import SCORE_PER_LOGIT, State
+from tictacflow.engine.weights import EVALUATION, FIELDS, LIMITS, ORDER, load_weights
+from tictacflow.kernels import Array, allocate
+from tictacflow.support.files import write_atomically
 
-HELD_OUT = 0.02
-DICE = np.random.default_rng(0)
-SUM_SCALE = 128  # The totals over a board must fit 16 bits.
+Arrays = dict[str, Array]
+
+GAMES_PER_STEP = 300
+HELD_OUT, MOST_HELD_OUT = 0.02, 6000  # The share of the games, and their number.
+STEPS_PER_SAVE = 500
+SUM_SCALE = 128
 # What the engine holds each array multiplied by, where that isn't 1.
-SCALES = dict.fromkeys(EVALUATION[:4], SUM_SCALE) | dict.fromkeys(ORDER[:2], PRIORITY_PER_LOGIT)
-SCALES |= dict.fromkeys(ORDER[2:], (PRIORITY_PER_LOGIT << CONTEXT_PER_PRIORITY_BITS) / SUM_SCALE)
+SCALES = dict.fromkeys(EVALUATION[:5], SUM_SCALE) | dict.fromkeys(ORDER[:3], PRIORITY_PER_LOGIT)
+SCALES |= dict.fromkeys(ORDER[3:], (PRIORITY_PER_LOGIT << CONTEXT_PER_PRIORITY_BITS) / SUM_SCALE)
 SCALES |= {"first_weights": TOTAL_SCALE / SUM_SCALE, "output_weights": SCORE_PER_LOGIT}
-# The arrays that are sums of terms. For urgency, the situations share some as well.
-TERMS = {
-    "square_weights": CELL_TERMS,
-    "line_weights": LINE_TERMS,
-    "square_context": sparse.kron(np.eye(2, dtype="f"), BEST_TWO_TERMS, format="csr"),
-    "line_context": BOTH_SIDES_TERMS,
-    "urgency": sparse.kron(
-        np.kron(
-            np.hstack([np.ones((len(SITUATIONS), 1)), 0.7 * np.eye(len(SITUATIONS))]), np.eye(2)
-        ),
-        CELL_TERMS,
-        format="csr",
-    ),
-}
-RATE, DECAY = 0.006, 0.2
-SPEEDS = {"square_weights": 0.5, "urgency": 0.5, "square_context": 0.1, "line_context": 0.5}
+RATE, DECAY = 0.006, 0.1
+SPEEDS = {"square_weights": 0.5, "pair_weights": 0.5, "urgency": 0.5, "pair_urgency": 0.5}
+SPEEDS |= {"square_context": 0.1, "line_context": 0.5}
+RARITY = 0.05  # Added to the spread of each term's slopes, to slow those that few examples use.
 # How widely each array, or each of its terms, is scattered for a fresh start.
-SCATTER = {"square_weights": 0.02, "line_weights": 0.03, "first_weights": 0.1}
+SCATTER = {"square_weights": 0.02, "line_weights": 0.03, "first_weights": 0.07}
 SCATTER |= {"tension_weights": 0.1, "second_weights": 0.2, "output_weights": 0.3}
 
 
-def descend(network: Network, start: Weights, size: int, steps: int, rate: float) -> Weights:
-    """Minimise the loss over `size` examples with AdamW, and report it on those held out."""
-    changes = {name: _blank_terms(name, array) for name, array in start.items()}
-    momenta, spreads = ({name: 0 * it for name, it in changes.items()} for _ in range(2))
+class Learner:
+    """Works out the gradients of some weights, on games that are drawn at random."""
 
-    def weights() -> Weights:
-        return {name: array + _expand(name, changes[name], array) for name, array in start.items()}
+    def __init__(self, sets: list[Games]) -> None:
+        self._sets, self._pass = sets, allocate(Pass)
+        self._weights, self._gradients = allocate(Weights), allocate(Weights)
+        self.weights, self.gradients = _arrays_of(self._weights), _arrays_of(self._gradients)
+        sizes = np.array([len(games.starts) for games in sets])
+        self._shares = sizes / sizes.sum()
+        self._held = np.ceil(sizes * min(HELD_OUT, MOST_HELD_OUT / sizes.sum())).astype(int)
 
-    def measured(first: int) -> str:
-        current = weights()
-        batches = first + np.arange(held).reshape(-1, BATCH)
-        error, surprise = np.mean([network.loss(current, batch)[0] for batch in batches], axis=0)
-        return f"error {error:.5f}, surprise {surprise:.3f}"
+    def learn(self, step: int) -> None:
+        dice = np.random.default_rng(step)
+        counts = dice.multinomial(GAMES_PER_STEP, self._shares)
+        drawn = zip(self._sets, self._held, counts, strict=True)
+        self._play([dice.choice(games.starts[held:], count) for games, held, count in drawn], step)
 
-    held = (int(size * HELD_OUT) // BATCH + 1) * BATCH
-    print(f"{size:,} examples. Before, on those held out: {measured(0)}")
-    for step in range(1, steps + 1):
+    def report(self) -> str:
+        """Describe the mistakes on the games that are held out, and on as many others."""
+        parts = []
+        for part, name in enumerate(("held out", "fitted")):
+            sets = zip(self._sets, self._held, strict=True)
+            self._play([games.starts[part * held :][:held] for games, held in sets], 0)
+            errors, chances = np.ctypeslib.as_array(self._pass.results)[: self._pass.examples].T
+            surprise = -np.log(chances[chances > 0]).mean()
+            parts.append(f"{name}: error {np.mean(errors**2):.5f}, surprise {surprise:.3f}")
+        return "; ".join(parts)
+
+    def _play(self, starts: list[Array], seed: int) -> None:
+        self._pass.examples, self._pass.dice = 0, seed
+        for gradient in self.gradients.values():
+            gradient[:] = 0
+        for games, chosen in zip(self._sets, starts, strict=True):
+            if len(chosen):
+                records = games.state, self._pass, self._weights, self._gradients
+                learn_from_games(*records, np.ctypeslib.as_ctypes(chosen), *games.plies)
+
+
+def descend(learner: Learner, start: Arrays, steps: int, rate: float, progress: Path) -> None:
+    """Change the learner's weights from `start` by AdamW, saving the `progress` now and then."""
+    # For each array's terms: their changes, and the mean and the spread of their slopes.
+    saved = {name: np.stack([_blank_terms(name, array)] * 3) for name, array in start.items()}
+    saved = dict(np.load(progress)) if progress.exists() else saved | {"step": 0}
+
+    def apply_changes() -> None:
+        for name, weights in learner.weights.items():
+            limit = LIMITS.get(name, np.inf) / SCALES.get(name, 1)
+            np.clip(start[name] + _expand(name, saved[name][0], weights), -limit, limit, weights)
+
+    apply_changes()
+    print("Before,", learner.report(), flush=True)
+    for step in range(int(saved["step"]) + 1, steps + 1):
         pace = rate * min(step / 50, 1 - step / steps)
-        for name, slope in network.loss(weights(), DICE.integers(held, size, BATCH))[1].items():
-            change, momentum, spread = changes[name], momenta[name], spreads[name]
+        learner.learn(step)
+        for name, slope in learner.gradients.items():
+            change, mean, spread = saved[name]
             if name in TERMS:
                 slope = TERMS[name].T @ slope.reshape(TERMS[name].shape[0], -1)
-            slope = slope.reshape(change.shape)
-            momentum += 0.1 * (slope - momentum)
+            mean += 0.1 * (slope - mean)
             spread += max(0.005, 1 / step) * (slope**2 - spread)
-            # What is added to the spread slows the terms that few examples use.
-            change -= (
-                pace * SPEEDS.get(name, 1) * (momentum / np.sqrt(spread + 0.05) + DECAY * change)
-            )
+            steepness = mean / np.sqrt(spread + RARITY)
+            change -= pace * SPEEDS.get(name, 1) * (steepness + DECAY * change)
             if name in ("square_biases", "line_biases"):
                 np.minimum(change, -start[name], out=change)
-    print(f"After: {measured(0)}. On those fitted: {measured(held)}")
-    return weights()
+        apply_changes()
+        if step % STEPS_PER_SAVE == 0:
+            np.savez(buffer := io.BytesIO(), **saved | {"step": step})
+            write_atomically(progress, buffer.getvalue())
+    print("After,", learner.report())
+
+
+def _arrays_of(record: Weights | State) -> Arrays:
+    return {name: np.ctypeslib.as_array(getattr(record, name)) for name in FIELDS}
 
 
 def _blank_terms(name: str, array: Array) -> Array:
@@ -95,39 +127,38 @@ def _expand(name: str, terms: Array, like: Array) -> Array:
     return (TERMS[name] @ terms).reshape(like.shape) if name in TERMS else terms
 
 
-def scattered(name: str, like: Array) -> Array:
+def scattered(name: str, like: Array, dice: np.random.Generator) -> Array:
     """Return random weights to start from."""
-    terms = DICE.normal(0, SCATTER.get(name, 0), _blank_terms(name, like).shape)
+    terms = dice.normal(0, SCATTER.get(name, 0), _blank_terms(name, like).shape)
     return _expand(name, terms, like).astype(np.float32)
 
 
-def fit(
-    games: list[Path], start: Path, out: Path, steps: int, rate: float = RATE, fresh: bool = False
-) -> None:
-    """Fit the weights in `start` to some games, and write them. `fresh` forgets them first."""
-    load_weights(state := new_state(), start)
-    arrays = {name: np.ctypeslib.as_array(getattr(state, name)) for name in FIELDS}
+def fit(folders: list[Path], start: Path | None, out: Path, steps: int, rate: float = RATE) -> None:
+    """Fit the weights in `start`, or else random ones, to some games, and write them."""
+    arrays, dice = _arrays_of(state := new_state()), np.random.default_rng(0)
+    if start:
+        load_weights(state, start)
     old = {name: it.astype(np.float32) / SCALES.get(name, 1) for name, it in arrays.items()}
-    if fresh:
-        old = {name: scattered(name, old[name]) for name in FIELDS}
-    examples = Examples(games)
-    new = descend(Network(examples, DICE), old, len(examples.chances), steps, rate)
+    old = old if start else {name: scattered(name, it, dice) for name, it in old.items()}
+    learner, progress = Learner(sets := read_games(folders)), out.with_suffix(".progress.npz")
+    print(f"{sum(games.positions for games in sets):,} positions")
+    descend(learner, old, steps, rate, progress)
     for name, array in arrays.items():
-        scaled = new[name] * SCALES.get(name, 1)
+        scaled = learner.weights[name] * SCALES.get(name, 1)
         array[:] = scaled if array.dtype.kind == "f" else np.rint(scaled)
     out.write_bytes(zlib.compress(b"".join(array.tobytes() for array in arrays.values()), 9))
+    progress.unlink(missing_ok=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("start", type=Path, help="the weights to start from")
     parser.add_argument("out", type=Path)
-    parser.add_argument("games", type=Path, nargs="+")
+    parser.add_argument("folders", type=Path, nargs="+", help="of games")
+    parser.add_argument("--start", type=Path, help="weights to start from, in place of random ones")
     parser.add_argument("--steps", type=int, default=10_000)
     parser.add_argument("--rate", type=float, default=RATE)
-    parser.add_argument("--fresh", action="store_true", help="start from random weights")
     options = parser.parse_args()
-    fit(options.games, options.start, options.out, options.steps, options.rate, options.fresh)
+    fit(options.folders, options.start, options.out, options.steps, options.rate)
 
 
 if __name__ == "__main__":

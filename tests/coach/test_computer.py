@@ -188,6 +188,14 @@ def test_in_swap2_it_places_the_stones_due_and_takes_the_better_side():
     assert swap2_decision(opening.play("a1", "h8", "o15"), 0.1) == ("O",)
 
 
+def test_in_swap2_it_adds_two_stones_to_a_level_opening():
+    offers = (Swap2(Rules.parse("standard")) for _ in range(20))
+    offers = (it.play(*swap2_decision(it, 0.2, seed)) for seed, it in enumerate(offers))
+    answers = (offer.play(*swap2_decision(offer, 0.1)) for offer in offers)
+    added = next(answer for answer in answers if answer.chosen == ("add",))
+    assert (len(added.stones), added.choices, added.decider) == (5, ("X", "O"), 0)
+
+
 def test_bad_requests():
     with pytest.raises(TicTacFlowError, match="X has won"):
         analyse(after("classic", "a1 a2 b1 b2 c1"))

@@ -31,7 +31,9 @@ class Session:
 
     analyse = move
 
-    def decide(self, opening, settings, seconds):
+    def decide(self, opening, settings, seconds, may_add):
+        if not opening.stones_due and self.mark == "add":
+            return "add", *opening.position.legal_moves[:2]
         return opening.position.legal_moves[: opening.stones_due] or (self.mark,)
 
     def tell(self, script):
@@ -104,6 +106,8 @@ def test_swap2_leaves_the_board_ready_for_the_next_turn():
     session.mark = "X"
     assert session.tell("SWAP2BOARD|0,0|1,0|2,0|DONE|TURN 3,0") == ["SWAP", "4,0"]
     assert session.position.turn == "X"
+    session.mark = "add"
+    assert session.tell("SWAP2BOARD|0,0|1,0|2,0|DONE") == ["3,0 4,0"]
 
 
 @pytest.mark.parametrize(

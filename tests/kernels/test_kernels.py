@@ -37,7 +37,8 @@ def total(r: Rows, words: Annotated[Array, "i8"], address: int, question: int) -
     row = read(r.rows[1], 0, LENGTH)
     row += minimum(maximum(row * 3 - row, 0) & -2, row)
     write(r.rows[0], 0, row - (largest(row) + equal_lanes(row, 10_000) - 10_008))
-    r.rows[0][3] += added_up(widened(row) * widened(row)) // 10_000 - 10_000
+    r.rows[0][3] += added_up(paired_products(row, row)) // 10_000 - 10_000
+    r.rows[0][3] += largest(saturated_sum(row * 3, row)) - 32_767
     prefetch_word(address, 1)
     bits = count_bits(words_at(address)[1]) + 10 * lowest_bit(words[1])
     return int64(r.scale * triangle(len(words))) + 100 * bits + r.rows[0][3] + ask(question)

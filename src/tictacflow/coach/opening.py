@@ -1,10 +1,14 @@
-"""The computer's part in swap2: it offers a level position, and takes the better side of one."""
+"""The computer's part in swap2: it offers a level position, and takes the better side of one.
+
+Three stones that look level are likely to be the opponent's homework, so to those it adds two.
+"""
 
 import random
 
 from tictacflow import engine
 from tictacflow.coach.problem import check_seconds
 from tictacflow.core import Cell, Position, Swap2
+from tictacflow.core.swap2 import ADD
 from tictacflow.engine import Limits, Request
 from tictacflow.support.deadline import Deadline, Stop
 from tictacflow.support.errors import IllegalMoveError
@@ -12,20 +16,26 @@ from tictacflow.support.errors import IllegalMoveError
 _CANDIDATES = 64
 _FIRST_NODES = 200
 _SPREAD = 3
+_LEVEL_LOGIT = 0.25  # Nearer to 0 than this, the better side is hardly worth having.
+_SHARE_TO_CHOOSE = 0.5
 
 
 def swap2_decision(
     state: Swap2, seconds: float = 1, seed: int | None = None, stop: Stop | None = None
 ) -> tuple[str, ...]:
-    """Return the stones that are due, or else the choice of a mark, for `state.play`."""
+    """Return the stones that are due, or a mark, or `ADD` and two stones, for `state.play`."""
     check_seconds(seconds, stop)
     if state.decider is None:
         raise IllegalMoveError("the opening is over")
     engine.load()
-    deadline, position = Deadline.after(seconds, stop), state.position
+    deadline, position, dice = Deadline.after(seconds, stop), state.position, random.Random(seed)
     if state.stones_due:
-        return _level_stones(position, state.stones_due, deadline, random.Random(seed))
-    (line,) = engine.think(Request(position, deadline=deadline))
+        return _level_stones(position, state.stones_due, deadline, dice)
+    may_add = ADD in state.choices
+    to_choose = deadline.share(_SHARE_TO_CHOOSE) if may_add else deadline
+    (line,) = engine.think(Request(position, deadline=to_choose))
+    if may_add and abs(line.logit) < _LEVEL_LOGIT:
+        return ADD, *_level_stones(position, state.play(ADD).stones_due, deadline, dice)
     return (position.turn if line.score >= 0 else position.turn.other,)
 
 

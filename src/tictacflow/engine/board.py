@@ -63,12 +63,8 @@ def play(s: State, cell: int) -> None:
     """Make a legal move that doesn't win."""
     ply = s.ply
     side = ply & 1
-    for each in range(2):
-        s.keys[ply + 1, each] = s.keys[ply, each]
-        s.threat_counts[ply + 1, each] = s.threat_counts[ply, each]
-    s.journal_size[ply + 1] = s.journal_size[ply]
+    skip(s)
     s.path[ply + 2] = cell
-    s.ply = ply + 1
     s.nodes += 1
     if s.nodes % _NODES_BETWEEN_QUESTIONS == 0 and ask(s.must_stop):
         s.node_limit = 0
@@ -86,12 +82,30 @@ def play(s: State, cell: int) -> None:
         _change(s, oldest(s, side), int64(_BLOCKED))
 
 
+@inlined
+def skip(s: State) -> None:
+    """Give the turn to the opponent."""
+    ply = s.ply
+    for side in range(2):
+        s.keys[ply + 1, side] = s.keys[ply, side]
+        s.threat_counts[ply + 1, side] = s.threat_counts[ply, side]
+    s.journal_size[ply + 1] = s.journal_size[ply]
+    s.path[ply + 2] = NO_CELL
+    s.ply = ply + 1
+
+
+@inlined
+def undo_skip(s: State) -> None:
+    """Take the turn back."""
+    s.ply -= 1
+
+
 @kernel
 def undo(s: State) -> None:
     """Take back the last move."""
-    ply = s.ply - 1
+    undo_skip(s)
+    ply = s.ply
     side = ply & 1
-    s.ply = ply
     if _is_fading(s, side):
         put(s, oldest(s, side), 1 << side)
     s.played_count[side] -= 1

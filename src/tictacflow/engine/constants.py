@@ -47,3 +47,15 @@ class Constants:
     principal_share: float = 0.77  # Of the reduction, on the best line,
     lost_share: float = 0.45  # and while every move so far loses.
     least_reduction: float = 0.5
+
+    # The nodes of `threat_search.py` for each of the main search's: when behind, and when ahead.
+    threat_share_behind: float = 0.1
+    threat_share_ahead: float = 0.3
+
+    # What a threat takes from the budget of that search.
+    threat_cost: float = 0.7
+    threat_cost_of_doubt: float = 0.3
+    threat_cost_of_lack: float = 0.12  # For each logit by which the attacker's estimate lacks
+    threat_hope: float = 1.5  # this.
+    threat_saving: float = 1.5  # How much less a later defence is first given.
+    threat_history_depth: float = 8  # The depth that a refutation counts as having.

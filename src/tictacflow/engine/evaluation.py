@@ -1,13 +1,15 @@
 """The estimate of a position that nothing proves: a small network that sees where patterns are.
 
 1. Each empty cell adds a row of weights to each of its *groups*: the four lines through it, and
-   the four overlapping squares that hold it. A move changes few cells, so these sums are kept up
-   to date as the search goes, in small integers.
+   the four overlapping squares that hold it. A square also gets a row for both sides' patterns
+   together, so a cell that attacks and defends is seen as one thing. A move changes few cells, so
+   these sums are kept up to date as the search goes, in small integers.
 2. The sums are cut off below zero, so that patterns count for more where they are together, and
    are then added up over all the squares and over all the lines.
-3. Two hidden layers turn those totals, and the kinds of threat that each side has, into a score.
+3. Two hidden layers turn those totals, and the threats that each side has, into a score.
 
-Every sum has a half for each side. The weights are the same all over any board.
+Every sum has a half for each side. The weights are the same all over any board. No sum can
+overflow, as `weights.LIMITS` bounds the weights, and no total, as it stops at the largest number.
 """
 
 from tictacflow.engine.board import (
@@ -21,7 +23,6 @@ from tictacflow.engine.board import (
     threats_of,
 )
 from tictacflow.engine.patterns import (
-    COMBINATIONS,
     DOUBLE_FOURS,
     DOUBLE_THREES,
     FOUR_THREES,
@@ -49,21 +50,13 @@ from tictacflow.engine.state import (
     State,
 )
 from tictacflow.kernels import inlined, int64, kernel
-from tictacflow.kernels.vectors import Vector, maximum, read, write
+from tictacflow.kernels.vectors import Vector, maximum, read, saturated_sum, write
 
 QUIET = OPEN_ONE  # A cell with no better pattern adds nothing, so a board's size doesn't matter.
 
 _TO_HIGH_BIT = (HIGH_BITS >> 3) * (7 - QUIET)
+_BOTH_SHAPES = (1 << 2 * SHAPE_BITS) - 1
 _LINES_AT_ONCE = SQUARE_LANES // LINE_LANES
-
-
-@kernel
-def mirror_weights(s: State) -> None:
-    """Make side 1's rows of `square_weights` from side 0's, by swapping their halves."""
-    for combination in range(COMBINATIONS):
-        for half in range(2):
-            weights = read(s.square_weights[combination], half * SQUARE_UNITS, SQUARE_UNITS)
-            write(s.mirrored_weights[combination], (1 - half) * SQUARE_UNITS, weights)
 
 
 @kernel
@@ -96,9 +89,10 @@ def start_sums(s: State) -> None:
     for start in range(s.lines_start, s.sums_length, LINE_UNITS):
         write(s.sums, start, read(s.line_biases, 0, LINE_UNITS))
     for cell in range(CELLS):
-        for side in range(2):
-            if s.shapes[cell]:
-                _update_cell(s, 0, side, cell, 0, s.shapes[cell])
+        if loud_patterns(s.shapes[cell]):
+            _update_squares(s, 0, cell, 0, s.shapes[cell])
+            for side in range(2):
+                _update_lines(s, 0, side, cell, 0, s.shapes[cell])
 
 
 @kernel
@@ -108,40 +102,55 @@ def update_sums(s: State) -> None:
     base = ply * length
     for start in range(base, base + length, SQUARE_LANES):
         write(s.sums, start, read(s.sums, start - length, SQUARE_LANES))
-    _update_side(s, base, 0)
-    _update_side(s, base, 1)
+    for index in range(_list_changes(s, _BOTH_SHAPES)):
+        change = s.journal[s.notes[index]]
+        _update_squares(s, base, change[CELL], change[OLD_SHAPES], change[NEW_SHAPES])
+    for side in range(2):
+        for index in range(_list_changes(s, SHAPE_MASK << SHAPE_BITS * side)):
+            change = s.journal[s.notes[index]]
+            _update_lines(s, base, side, change[CELL], change[OLD_SHAPES], change[NEW_SHAPES])
 
 
 @inlined
-def _update_side(s: State, base: int, side: int) -> None:
-    # Half of the changes don't matter to a side. Listing the rest is quicker than a branch on each.
+def _list_changes(s: State, shapes: int) -> int:
+    """List the last move's changes that matter to some shapes, which beats a branch on each."""
     count = 0
     for note in range(s.journal_size[s.ply - 1], s.journal_size[s.ply]):
         before, after = s.journal[note, OLD_SHAPES], s.journal[note, NEW_SHAPES]
-        matters = (_loud_patterns(before) | _loud_patterns(after)) >> SHAPE_BITS * side
+        is_loud = (loud_patterns(before) | loud_patterns(after)) & shapes != 0
         s.notes[count] = note
-        count += (matters & SHAPE_MASK != 0) & (
-            (before ^ after) >> SHAPE_BITS * side & SHAPE_MASK != 0
-        )
-    for index in range(count):
-        change = s.journal[s.notes[index]]
-        _update_cell(s, base, side, change[CELL], change[OLD_SHAPES], change[NEW_SHAPES])
+        count += is_loud & ((before ^ after) & shapes != 0)
+    return count
 
 
 @inlined
-def _loud_patterns(shapes: int) -> int:
+def loud_patterns(shapes: int) -> int:
     """Return the high bit of each pattern that is above QUIET."""
     return (shapes | (shapes & ~HIGH_BITS) + _TO_HIGH_BIT) & HIGH_BITS
 
 
 @inlined
-def _update_cell(s: State, base: int, side: int, cell: int, before: int, after: int) -> None:
-    old, new = combination_of(side, before), combination_of(side, after)
-    rows = s.mirrored_weights if side else s.square_weights
-    change = read(rows[new], 0, SQUARE_LANES) - read(rows[old], 0, SQUARE_LANES)
+def _update_squares(s: State, base: int, cell: int, before: int, after: int) -> None:
+    first = _square_row(s, 0, after) - _square_row(s, 0, before)
+    second = _square_row(s, 1, after) - _square_row(s, 1, before)
     for corner in range(SQUARES_PER_CELL):
         start = base + s.groups[cell, corner]
-        write(s.sums, start, read(s.sums, start, SQUARE_LANES) + change)
+        write(s.sums, start, read(s.sums, start, SQUARE_UNITS) + first)
+        start += SQUARE_UNITS
+        write(s.sums, start, read(s.sums, start, SQUARE_UNITS) + second)
+
+
+@inlined
+def _square_row(s: State, side: int, shapes: int) -> Vector:
+    ours, theirs = combination_of(side, shapes), combination_of(1 - side, shapes)
+    row = read(s.square_weights[ours, 0], 0, SQUARE_UNITS)
+    row += read(s.square_weights[theirs, 1], 0, SQUARE_UNITS)
+    return row + read(s.pair_weights[s.kinds[ours], s.kinds[theirs]], 0, SQUARE_UNITS)
+
+
+@inlined
+def _update_lines(s: State, base: int, side: int, cell: int, before: int, after: int) -> None:
+    old, new = combination_of(side, before), combination_of(side, after)
     for direction in range(4):
         # What a cell adds to a line also depends on which of its patterns lies along that one.
         shift = SHAPE_BITS * side + PATTERN_BITS * direction
@@ -158,7 +167,7 @@ def estimate(s: State) -> int:
     write(s.totals, 0, _total(s, base, base + s.lines_start))
     write(s.totals, SQUARE_LANES, _total(s, base + s.lines_start, base + s.sums_length))
 
-    first = _first_layer(s, mover, 0) + _first_layer(s, 1 - mover, 1)
+    first = _first_layer(s, mover) + _first_layer(s, 1 - mover)
     write(s.units, 0, maximum(first, 0))
     second = read(s.second_biases, 0, SECOND_UNITS)
     for unit in range(FIRST_UNITS):
@@ -176,15 +185,22 @@ def estimate(s: State) -> int:
 def _total(s: State, start: int, stop: int) -> Vector:
     total = maximum(read(s.sums, start, SQUARE_LANES), 0)
     for group in range(start + SQUARE_LANES, stop, SQUARE_LANES):
-        total += maximum(read(s.sums, group, SQUARE_LANES), 0)
+        total = saturated_sum(total, maximum(read(s.sums, group, SQUARE_LANES), 0))
     return total
 
 
 @inlined
-def _first_layer(s: State, side: int, waits: int) -> Vector:
-    """Return one side's part of the first hidden layer, which depends on whether it is to move."""
-    weights = s.first_weights[waits]
-    layer = read(s.tension_weights[waits, tension_of(threats_of(s, side))], 0, FIRST_UNITS)
+def role_of(s: State, side: int) -> int:
+    """Return which of the `ROLES` a side has."""
+    return (side ^ s.ply) & 1 | (side == s.black) << 1
+
+
+@inlined
+def _first_layer(s: State, side: int) -> Vector:
+    """Return one side's part of the first hidden layer."""
+    role = role_of(s, side)
+    weights = s.first_weights[role]
+    layer = read(s.tension_weights[role, tension_of(threats_of(s, side))], 0, FIRST_UNITS)
     for unit in range(SQUARE_UNITS):
         layer += read(weights[unit], 0, FIRST_UNITS) * s.totals[side * SQUARE_UNITS + unit]
     for unit in range(LINE_UNITS):

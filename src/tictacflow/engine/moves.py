@@ -79,15 +79,21 @@ def list_moves(s: State) -> int:
     if _is_forced(s) and threats_of(s, side ^ 1) & FIVES:
         s.moves[s.ply, 0] = find_threat(s, side ^ 1, int64(FIVES))
         return 1
-    if _is_forced(s):
-        _select_defences(s)
-    else:
-        _select_nearby(s)
+    select_moves(s)
     count = list_selected(s)
     if s.oldest_is_free and oldest(s, side) != NO_CELL:
         s.moves[s.ply, count] = oldest(s, side)
         count += 1
     return count
+
+
+@inlined
+def select_moves(s: State) -> None:
+    """Put the empty cells that are worth trying in `rows`. There must be no four to answer."""
+    if _is_forced(s):
+        _select_defences(s)
+    else:
+        _select_nearby(s)
 
 
 @inlined

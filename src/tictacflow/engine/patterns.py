@@ -33,12 +33,15 @@ PATTERN_MASK = (1 << PATTERN_BITS) - 1
 LONG_LINES, EXACT_LINES, NO_FOULS = range(3)
 
 # A shape is four patterns, four bits each, or 0 on a taken cell. A combination is the same with
-# the directions forgotten, and combination 0 is a taken cell's.
+# the directions forgotten. Combination 0 is a taken cell's, and the last two are those on which
+# renju's Black may foul. A kind is coarser still: roughly, the two best patterns.
 SHAPE_BITS = 4 * PATTERN_BITS
 SHAPES = 1 << SHAPE_BITS
 SHAPE_MASK = SHAPES - 1
 HIGH_BITS = 0x8888_8888  # Of each pattern in two shapes.
-COMBINATIONS = 1 + comb(len(PATTERNS) + 3, 4)
+COMBINATIONS = 3 + comb(len(PATTERNS) + 3, 4)
+SUSPECT_THREES, SUSPECT_FOUR = COMBINATIONS - 2, COMBINATIONS - 1
+KINDS = 23
 
 # Each threat is counted in its own bits of one integer.
 _COUNT_BITS = 10
@@ -88,9 +91,9 @@ def _pattern(lacking: int, openness: int, k: int) -> int:
         return FOUR + min(openness, 1)
     if lacking == 2:
         return THREE + min(openness, 2)
-    if lacking == 3:
+    if lacking == 3 and k > 4:  # A lone mark is no two, or a big empty board would be full of them.
         return TWO + min(openness, 3)
-    return ONE + min(openness, 1) if lacking == 4 else ONE + (lacking < k - 1)
+    return ONE + min(openness, 1) if lacking <= 4 else ONE + (lacking < k - 1)
 
 
 @kernel

@@ -28,13 +28,22 @@ from tictacflow.engine.state import (
     STRIDE,
     State,
 )
-from tictacflow.kernels import inlined, int64, kernel, lowest_bit
-from tictacflow.kernels.vectors import Vector, added_up, maximum, read, widened, write
+from tictacflow.kernels import Array, inlined, int64, kernel, lowest_bit
+from tictacflow.kernels.vectors import (
+    Vector,
+    added_up,
+    maximum,
+    minimum,
+    paired_products,
+    read,
+    write,
+)
 
 PRIORITY_PER_LOGIT = 64
 CONTEXT_PER_PRIORITY_BITS = 10
+MOST_SUM = (1 << 13) - 1  # In a context, so that a block's four squares fit 16 bits.
 
-_MOST_CONTEXT = 32 * PRIORITY_PER_LOGIT  # Even if the sums overflow, a move must fit its list.
+_MOST_CONTEXT = 32 * PRIORITY_PER_LOGIT  # A move must fit its list.
 _HISTORY_BITS = 13  # A history fades in proportion, so it stays within this many bits.
 _HISTORY_PER_PRIORITY_BITS = 5
 _BONUS_PER_PLY_SQUARED, _MOST_BONUS = 20, 2000  # To the history of a move that refutes.
@@ -55,22 +64,25 @@ def list_selected(s: State) -> int:
     count, killer_bonus, reply_bonus = 0, int64(s.killer_bonus), int64(s.reply_bonus)
     ply = s.ply
     side = ply & 1
-    kind = situation_of(threats_of(s, side ^ 1))
+    situation = situation_of(threats_of(s, side ^ 1))
+    closeness = s.closeness[situation]
     our_last, their_last = int64(s.path[ply]), int64(s.path[ply + 1])
     for row in range(s.height):
         pending = int64(s.rows[row])
-        their_rows = _distance(row, row_of(their_last))
-        our_rows = _distance(row, row_of(our_last))
+        their_rows = distance_between(row, row_of(their_last))
+        our_rows = distance_between(row, row_of(our_last))
         while pending:
             column = lowest_bit(pending)
             pending &= pending - 1
             cell = row * STRIDE + column
+            ours, theirs = combination_at(s, side, cell), combination_at(s, side ^ 1, cell)
             priority = (
-                s.urgency[kind, 0, combination_at(s, side, cell)]
-                + s.urgency[kind, 1, combination_at(s, side ^ 1, cell)]
-                + s.closeness[kind, 0, our_rows, _distance(column, column_of(our_last))]
-                + s.closeness[kind, 1, their_rows, _distance(column, column_of(their_last))]
-                + _context(s, side, cell)
+                s.urgency[situation, 0, ours]
+                + s.urgency[situation, 1, theirs]
+                + s.pair_urgency[situation, s.kinds[ours], s.kinds[theirs]]
+                + closeness[0, our_rows, distance_between(column, column_of(our_last))]
+                + closeness[1, their_rows, distance_between(column, column_of(their_last))]
+                + _context(s, side, cell, s.square_context[s.kinds[ours], s.kinds[theirs]])
                 + (s.history[side, cell] >> _HISTORY_PER_PRIORITY_BITS)
                 + killer_bonus * (cell == s.killers[ply])
                 + reply_bonus * (cell == s.replies[side, their_last])
@@ -93,7 +105,8 @@ def learn_from_cutoff(s: State, tried: int, depth: float) -> None:
 
 
 @inlined
-def _distance(one: int, other: int) -> int:
+def distance_between(one: int, other: int) -> int:
+    """Return how far apart two rows, or two columns, count as being."""
     return min(abs(one - other), DISTANCES - 1)
 
 
@@ -108,12 +121,12 @@ def _prepare_context(s: State) -> None:
         side = half ^ s.ply & 1
         total = read(s.totals, 0, SQUARE_UNITS) * 0
         for start in range(0, lines_start, SQUARE_LANES):
-            square = maximum(read(s.sums, base + start + side * SQUARE_UNITS, SQUARE_UNITS), 0)
+            square = _bounded(read(s.sums, base + start + side * SQUARE_UNITS, SQUARE_UNITS))
             write(s.context, start + half * SQUARE_UNITS, square)
-            total += square
+            total = minimum(total + square, MOST_SUM)
         write(s.totals, half * SQUARE_UNITS, total)
         for start in range(lines_start, s.sums_length, LINE_LANES):
-            line = maximum(read(s.sums, base + start + side * LINE_UNITS, LINE_UNITS), 0)
+            line = _bounded(read(s.sums, base + start + side * LINE_UNITS, LINE_UNITS))
             write(s.context, start + half * LINE_UNITS, line)
     right, below, across = int64(s.groups[0, 1]), int64(s.groups[0, 2]), int64(s.groups[0, 3])
     for start in range(0, lines_start - across, SQUARE_UNITS):
@@ -123,25 +136,25 @@ def _prepare_context(s: State) -> None:
 
 
 @inlined
-def _context(s: State, side: int, cell: int) -> int:
+def _bounded(sums: Vector) -> Vector:
+    return minimum(maximum(sums, 0), MOST_SUM)
+
+
+@inlined
+def _context(s: State, side: int, cell: int, weights: Array) -> int:
     """Weigh a cell's block, the whole board and its four lines, by the patterns on the cell."""
-    ours, theirs = combination_at(s, side, cell), combination_at(s, side ^ 1, cell)
     block = int64(s.groups[cell, 0])
-    total = _weighed(s, ours, theirs, 0, read(s.context, block, SQUARE_UNITS))
-    total += _weighed(s, ours, theirs, 1, read(s.context, block + SQUARE_UNITS, SQUARE_UNITS))
-    total += _weighed(s, ours, theirs, 2, read(s.totals, 0, SQUARE_UNITS))
-    total += _weighed(s, ours, theirs, 3, read(s.totals, SQUARE_UNITS, SQUARE_UNITS))
+    total = _weighed(s.context, block, weights[0])
+    total += _weighed(s.context, block + SQUARE_UNITS, weights[1])
+    total += _weighed(s.totals, 0, weights[2]) + _weighed(s.totals, SQUARE_UNITS, weights[3])
     our_shape, their_shape = shape_of(s, side, cell), shape_of(s, side ^ 1, cell)
     for direction in range(4):
         shift = PATTERN_BITS * direction
         row = s.line_context[our_shape >> shift & PATTERN_MASK, their_shape >> shift & PATTERN_MASK]
-        line = read(s.context, s.groups[cell, SQUARES_PER_CELL + direction], LINE_LANES)
-        total += widened(line) * widened(read(row, 0, LINE_LANES))
+        total += _weighed(s.context, s.groups[cell, SQUARES_PER_CELL + direction], row)
     return max(-_MOST_CONTEXT, min(added_up(total) >> CONTEXT_PER_PRIORITY_BITS, _MOST_CONTEXT))
 
 
 @inlined
-def _weighed(s: State, ours: int, theirs: int, part: int, sums: Vector) -> Vector:
-    weights = read(s.square_context[0, ours], part * SQUARE_UNITS, SQUARE_UNITS)
-    weights += read(s.square_context[1, theirs], part * SQUARE_UNITS, SQUARE_UNITS)
-    return widened(sums) * widened(weights)
+def _weighed(sums: Array, start: int, weights: Array) -> Vector:
+    return paired_products(read(sums, start, SQUARE_UNITS), read(weights, 0, SQUARE_UNITS))

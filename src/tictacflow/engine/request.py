@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from tictacflow.core import Cell, Position
-from tictacflow.engine.state import PROVEN, SCORE_PER_LOGIT, WIN
+from tictacflow.engine.state import MAX_PLY, PROVEN, SCORE_PER_LOGIT, WIN
 from tictacflow.support.deadline import Deadline
 
 
@@ -14,7 +14,7 @@ class Limits:
 
     depth: int = 60
     nodes: int = 1 << 52
-    fours: int = 24  # Plies of continuous fours, beyond the depth.
+    fours: int = MAX_PLY  # Plies of continuous fours, beyond the depth.
     noise: int = 2  # Even this little is enough to make games differ.
     remembers: bool = True  # Without the help of earlier searches, a seed repeats the result.
 

@@ -6,7 +6,7 @@ tried so far lose, so a proven score rests on every defence.
 
 from tictacflow.engine.board import key_of, play, set_up, threats_of, undo
 from tictacflow.engine.combinations import number_combinations
-from tictacflow.engine.evaluation import estimate, mirror_weights, start_sums, update_sums
+from tictacflow.engine.evaluation import estimate, start_sums, update_sums
 from tictacflow.engine.fouls import is_foul
 from tictacflow.engine.moves import list_moves, next_move, start_moves
 from tictacflow.engine.patterns import FIVES
@@ -23,6 +23,7 @@ from tictacflow.engine.state import (
     State,
 )
 from tictacflow.engine.table import AT_LEAST, AT_MOST, EXACT, prefetch, probe, store
+from tictacflow.engine.threat_search import win_by_threats
 from tictacflow.engine.threats import find_threat, settled, win_by_fours
 from tictacflow.kernels import entry, inlined, int64, kernel
 
@@ -34,12 +35,6 @@ _RIVALS = 5  # How many moves the table's is compared with.
 def initialise(s: State) -> None:
     """Fill in the tables of a new state."""
     number_combinations(s)
-
-
-@entry
-def complete_weights(s: State) -> None:
-    """Fill in what follows from a file of weights."""
-    mirror_weights(s)
 
 
 @entry
@@ -63,6 +58,12 @@ def search_root(s: State, depth: float, alpha: int, beta: int) -> int:
 def search_fours(s: State, plies: int, after: int) -> int:
     """Look for a win by continuous fours from the root, whose first move becomes `killers[0]`."""
     return win_by_fours(s, plies, after)
+
+
+@entry
+def search_threats(s: State, budget: float) -> int:
+    """Look for a win by continuous threats from the root, whose first move becomes `killers[0]`."""
+    return win_by_threats(s, budget)
 
 
 @entry

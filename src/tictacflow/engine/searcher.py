@@ -8,21 +8,20 @@ from pathlib import Path
 
 from tictacflow.core import Cell
 from tictacflow.core.position import foul_name
+from tictacflow.engine.forcing import Forcing
 from tictacflow.engine.patterns import FIVES
 from tictacflow.engine.request import Limits, Line, Request
-from tictacflow.engine.search import known_move, search_fours, search_root
+from tictacflow.engine.search import known_move, search_root
 from tictacflow.engine.setup import CELL_AT, INDEX_OF, new_state, set_position
 from tictacflow.engine.state import INFINITY, MAX_ESTIMATE, MAX_REPEATED, NO_CELL, PROVEN, WIN
 from tictacflow.engine.table import Table
-from tictacflow.engine.threats import EVERY_FOUR
 from tictacflow.engine.weights import load_weights, weights_for
 from tictacflow.kernels import Question, address_of, fill
 
 # From this depth on, a search first expects the last score, within a margin that grows on failure.
 _ASPIRATION_DEPTH, _ASPIRATION, _ASPIRATION_GROWTH = 4, 40, 3
 _DEPTH_WHEN_FORCED = 2
-_NODES_PER_FOURS_NODE, _LEAST_FOURS_NODES = 4, 500
-_THOROUGH_PLIES = 17  # The last of nine fours starts by then, and a double four wins at ply 21.
+_LEAF_FOURS = 24  # The most plies of them that a leaf looks through.
 _NODES_TO_GLANCE = 300
 _NODES_TO_RETRACE = 50_000  # For all the moves of a proven line together.
 
@@ -60,15 +59,13 @@ class Searcher:
 
         is_forced = request.hurry and len(moves) == 1
         last_depth = min(limits.depth, _DEPTH_WHEN_FORCED) if is_forced else limits.depth
-        has_fours_left = True
+        forcing = Forcing(s, limits)
         for depth in range(1, last_depth + 1):
-            # Trying every four can take very long, so it gets a growing share of the nodes.
-            if has_fours_left and best[0].score < PROVEN:
-                extra = s.nodes // _NODES_PER_FOURS_NODE + _LEAST_FOURS_NODES
-                share = min(s.nodes + extra, limits.nodes)
-                if win := self.win_by_fours(limits.fours, share):
-                    best = _merged([win], best)
-                has_fours_left = s.nodes >= share
+            if best[0].score < PROVEN:
+                self._bar(())
+                win = forcing.look(best[0].score)
+                self._must_stop.reraise()
+                best = _merged([win], best) if win else best
             s.node_limit = limits.nodes
             found = self._search_lines(depth, best)
             # Scores compare only at one depth, so an unfinished one counts only if it has a win.
@@ -87,7 +84,7 @@ class Searcher:
             load_weights(s, weights)
             self._loaded = weights
         self._set_table(request)
-        s.nodes, s.noise, s.leaf_fours = 0, limits.noise, limits.fours
+        s.nodes, s.noise, s.leaf_fours = 0, limits.noise, min(limits.fours, _LEAF_FOURS)
         fill(s.history, 0)
         fill(s.replies, 0xFF)  # No cell has this number.
         s.killers[:] = [NO_CELL] * len(s.killers)
@@ -105,23 +102,6 @@ class Searcher:
             s.root_is_open = True
             moves = list(dict.fromkeys([*moves, *playable(set_position(s, position))]))
         return moves or playable(position.legal_moves)
-
-    def win_by_fours(self, plies: int, nodes: int) -> Line | None:
-        """Look for a win by continuous fours, and then shorter ones, up to a count of nodes."""
-        s = self.state
-        s.node_limit = nodes
-        self._bar(())
-        best = None
-        # Going to the full depth at once finds a long win far sooner than deepening does.
-        for after, limit in ((NO_CELL, plies), (EVERY_FOUR, min(plies, _THOROUGH_PLIES))):
-            while (score := search_fours(s, limit, after)) > (best.score if best else 0):
-                if s.barred[s.killers[0]]:
-                    break
-                best = Line((CELL_AT[s.killers[0]],), score, 0)
-                # A quicker win is 2 plies shorter, and its last four starts up to 4 before the end.
-                limit = min(limit - 2, WIN - score - 6)
-        self._must_stop.reraise()
-        return best
 
     def completed(self, request: Request, line: Line) -> Line:
         """Return a line that goes on to the end if it is proven, or else as deep as was searched.

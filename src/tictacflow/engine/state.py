@@ -7,7 +7,7 @@ from typing import Annotated
 
 from tictacflow.core.cells import MAX_SIDE
 from tictacflow.engine.constants import Constants
-from tictacflow.engine.patterns import COMBINATIONS, MEMO_SIZE, PATTERN_BITS, SHAPES
+from tictacflow.engine.patterns import COMBINATIONS, KINDS, MEMO_SIZE, PATTERN_BITS, SHAPES
 from tictacflow.kernels import Array, record
 
 COLUMN_BITS = 5
@@ -17,7 +17,7 @@ CELL_BITS = 2 * COLUMN_BITS
 CELL_MASK = (1 << CELL_BITS) - 1
 NO_CELL = STRIDE - 1  # In the margin beside the first row, so it is never on a board.
 NO_SIDE = 2
-MAX_PLY = 120
+MAX_PLY = 224  # A win by fours can fill the whole of a 15x15 board.
 MAX_REPEATED = 128
 LOG_STEPS = 16
 MIXER = 0x2545F4914F6CDD1D  # An odd number whose bits look random.
@@ -36,7 +36,8 @@ SQUARE_UNITS, LINE_UNITS = 16, 8  # The sums that a group has for each side.
 SQUARE_LANES, LINE_LANES = 2 * SQUARE_UNITS, 2 * LINE_UNITS
 assert LINE_LANES == SQUARE_UNITS, "priority.py adds vectors of both lengths"
 FIRST_UNITS, SECOND_UNITS = 32, 16  # In the hidden layers.
-TENSIONS = 32  # The sets of kinds of threat that a side may have.
+TENSIONS = 32  # The sets of threats that a side may have.
+ROLES = 4  # A side moves or waits, and may be renju's Black.
 
 # Situations that moves are ranked for, and how far apart two cells can be told to be.
 CALM, PRESSED, DEFENDING = SITUATIONS = range(3)
@@ -52,16 +53,16 @@ class State(Constants):
     """One thread's board and search."""
 
     # The evaluation, first so that its rows lie on cache lines. See evaluation.py.
-    square_weights: Annotated[Array, "i2", COMBINATIONS, SQUARE_LANES]  # For side 0's cells,
-    mirrored_weights: Annotated[Array, "i2", COMBINATIONS, SQUARE_LANES]  # and for side 1's.
+    square_weights: Annotated[Array, "i2", COMBINATIONS, 2, SQUARE_UNITS]  # [_, is the opponent's]
+    pair_weights: Annotated[Array, "i2", KINDS, KINDS, SQUARE_UNITS]  # [own, the opponent's]
     line_weights: Annotated[Array, "i2", COMBINATIONS, 1 << PATTERN_BITS, LINE_UNITS]
-    tension_weights: Annotated[Array, "f4", 2, TENSIONS, FIRST_UNITS]  # [whether a side waits]
-    first_weights: Annotated[Array, "f4", 2, SQUARE_UNITS + LINE_UNITS, FIRST_UNITS]  # Likewise.
+    tension_weights: Annotated[Array, "f4", ROLES, TENSIONS, FIRST_UNITS]
+    first_weights: Annotated[Array, "f4", ROLES, SQUARE_UNITS + LINE_UNITS, FIRST_UNITS]
     second_weights: Annotated[Array, "f4", FIRST_UNITS, SECOND_UNITS]
     second_biases: Annotated[Array, "f4", SECOND_UNITS]
     output_weights: Annotated[Array, "f4", SECOND_UNITS]
     sums: Annotated[Array, "i2", _PLIES * _MOST_SUMS]  # `sums_length` of them for each ply.
-    square_context: Annotated[Array, "i2", 2, COMBINATIONS, 2 * SQUARE_LANES]  # See priority.py.
+    square_context: Annotated[Array, "i2", KINDS, KINDS, 4, SQUARE_UNITS]  # See priority.py.
     line_context: Annotated[Array, "i2", 1 << PATTERN_BITS, 1 << PATTERN_BITS, LINE_LANES]
     context: Annotated[Array, "i2", _MOST_SUMS]  # Scratch.
     totals: Annotated[Array, "i2", 2 * SQUARE_LANES]  # Scratch.
@@ -102,7 +103,9 @@ class State(Constants):
     # What the engine knows. See combinations.py and weights/.
     combination: Annotated[Array, "u2", 2 * SHAPES]  # Of each shape, and then of each of Black's.
     threats: Annotated[Array, "i8", COMBINATIONS]
+    kinds: Annotated[Array, "u1", COMBINATIONS]
     urgency: Annotated[Array, "i2", len(SITUATIONS), 2, COMBINATIONS]
+    pair_urgency: Annotated[Array, "i2", len(SITUATIONS), KINDS, KINDS]
     closeness: Annotated[Array, "i2", len(SITUATIONS), 2, DISTANCES, DISTANCES]
     cell_keys: Annotated[Array, "i8", CELLS]
     age_factor: int  # A key is a polynomial in this, so it tells ages apart. 1 if they don't count.

@@ -1,6 +1,15 @@
 """What threats prove without a full search. Every score from here is exact or 0, never a guess."""
 
-from tictacflow.engine.board import column_of, key_of, play, row_of, threats_at, threats_of, undo
+from tictacflow.engine.board import (
+    column_of,
+    combination_at,
+    key_of,
+    play,
+    row_of,
+    threats_at,
+    threats_of,
+    undo,
+)
 from tictacflow.engine.fouls import is_foul
 from tictacflow.engine.patterns import (
     DOUBLE_FOURS,
@@ -8,6 +17,7 @@ from tictacflow.engine.patterns import (
     FIVES,
     FOURS,
     LIVE_FOURS,
+    SUSPECT_THREES,
 )
 from tictacflow.engine.state import MAX_PLY, NO_CELL, STRIDE, WIN, State
 from tictacflow.engine.table import AT_MOST, probe, store
@@ -76,7 +86,7 @@ def win_by_fours(s: State, plies: int, after: int) -> int:
     in line with the four played at `after` (NO_CELL at first). EVERY_FOUR lifts both limits.
     """
     side = s.ply & 1
-    wanted = FOURS if after == EVERY_FOUR else LIVE_FOURS
+    wanted = FOURS if after == EVERY_FOUR or _may_force_foul(s) else LIVE_FOURS
     if plies <= 0 or s.ply >= MAX_PLY or not threats_of(s, side) & wanted:
         return 0
     key = key_of(s) ^ _FOURS_SALT
@@ -116,3 +126,17 @@ def win_by_fours(s: State, plies: int, after: int) -> int:
 @inlined
 def _follows(s: State, after: int, cell: int) -> bool:
     return after in (EVERY_FOUR, NO_CELL) or direction_between(s, after, cell) >= 0
+
+
+@inlined
+def _may_force_foul(s: State) -> bool:
+    """Tell whether the side to move has a four whose block may be a foul."""
+    if ~s.ply & 1 != s.black:
+        return False
+    for row in range(s.height):
+        pending = int64(s.fours[s.black ^ 1, row])
+        while pending:
+            if combination_at(s, s.black, row * STRIDE + lowest_bit(pending)) >= SUSPECT_THREES:
+                return True
+            pending &= pending - 1
+    return False

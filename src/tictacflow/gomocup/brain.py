@@ -55,8 +55,10 @@ class _Best:
         found = self._search(position, settings, settings.seconds, count, among)
         return [(line.moves[0], line.score) for line in found]
 
-    def decide(self, opening: Swap2, settings: Settings, seconds: float) -> tuple[str, ...]:
-        if opening.stones_due:
+    def decide(
+        self, opening: Swap2, settings: Settings, seconds: float, may_add: bool
+    ) -> tuple[str, ...]:
+        if opening.stones_due or may_add:
             engine.limit_table(settings.table_bytes)
             return coach.swap2_decision(opening, seconds, stop=self.stop)
         turn = opening.position.turn

@@ -47,8 +47,10 @@ class Player(Protocol):
     ) -> list[tuple[Cell, float]]:
         """Return so many of the best moves with their scores, from `among` if that has any."""
 
-    def decide(self, opening: Swap2, settings: Settings, seconds: float) -> tuple[str, ...]:
-        """Return the stones that are due in swap2, or the mark to take."""
+    def decide(
+        self, opening: Swap2, settings: Settings, seconds: float, may_add: bool
+    ) -> tuple[str, ...]:
+        """Return the stones that are due in swap2, or the choice, as `Swap2.play` takes them."""
 
 
 class Brain:
@@ -148,7 +150,7 @@ class Brain:
                 blocked.clear()
             case "YXSWAP2STEP1" | "YXSWAP2STEP2" | "YXSWAP2STEP3":
                 before = self._opening([] if command.endswith("1") else list(self._stones))
-                return yixin.swap2_answer(before, self._decided(before))
+                return yixin.swap2_answer(before, self._decided(before, may_add=False))
             case "YXSOOSORVSTEP1":
                 return self._soosyrv(1, "", [])
             case _ if re.fullmatch("YXSOOSORVSTEP[2-6]", command):
@@ -222,9 +224,9 @@ class Brain:
         opening = opening.play(*cells[:FIRST_STONES])
         return opening.play(ADD, *added) if (added := cells[FIRST_STONES:]) else opening
 
-    def _decided(self, opening: Swap2) -> Swap2:
+    def _decided(self, opening: Swap2, may_add: bool) -> Swap2:
         began, seconds = time.monotonic(), self._settings.seconds
-        opening = opening.play(*self._player.decide(opening, self._settings, seconds / 2))
+        opening = opening.play(*self._player.decide(opening, self._settings, seconds / 2, may_add))
         self._settings.spend(time.monotonic() - began)
         return opening
 
@@ -236,14 +238,14 @@ class Brain:
 
     def _swap2(self, lines: list[str]) -> str:
         squares = (",".join(line.split(",")[:2]) for line in lines)  # Some managers add the owner.
-        opening = self._decided(self._opening([*map(cell_at, squares)]))
+        opening = self._decided(self._opening([*map(cell_at, squares)]), may_add=True)
         is_white = opening.chosen[-1:] == (Mark.O,)
         owners = (OPPONENT, OWN) if is_white else (OWN, OPPONENT)
         stones = {cell: owners[ply % 2] for ply, cell in enumerate(opening.stones)}
         if is_white:
             return self._move(stones, share=1 / 2)
         self._stones = stones
-        return "SWAP" if lines else " ".join(map(square_of, stones))
+        return " ".join(map(square_of, opening.stones[len(lines) :])) or "SWAP"
 
 
 def split(line: str) -> tuple[str, str]:

@@ -97,13 +97,26 @@ def _reducing(operation: str) -> Callable[..., object]:
     return lambda _typing, kind: (types.int64(kind), emit)
 
 
-def _widened(_typing: object, kind: Any) -> object:
-    wide = _VectorType(types.int32, kind.length)
+def _saturated_sum(_typing: object, kind: Any, _other: object) -> object:
+    def emit(_context: object, builder: Any, _signature: object, values: Any) -> object:
+        shape = values[0].type
+        name = f"llvm.sadd.sat.v{shape.count}{shape.element}"
+        add = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(shape, [shape, shape]))
+        return builder.call(add, values)
 
-    def emit(context: Any, builder: Any, _signature: object, values: Any) -> object:
-        return builder.sext(values[0], context.get_value_type(wide))
+    return kind(kind, kind), emit
 
-    return wide(kind), emit
+
+def _paired_products(_typing: object, kind: Any, _other: object) -> object:
+    """Processors have one instruction for this, which LLVM knows by this very form."""
+
+    def emit(_context: object, builder: Any, _signature: object, values: Any) -> object:
+        wide, half = (ir.VectorType(cgutils.int32_t, kind.length // parts) for parts in (1, 2))
+        products = builder.mul(*(builder.sext(vector, wide) for vector in values))
+        lanes = (half(list(range(first, kind.length, 2))) for first in range(2))
+        return builder.add(*(builder.shuffle_vector(products, products, it) for it in lanes))
+
+    return _VectorType(types.int32, kind.length // 2)(kind, kind), emit
 
 
 def _equal_lanes(_typing: object, kind: Any, other: Any) -> object:
@@ -126,6 +139,7 @@ VECTOR_INSTRUCTIONS: dict[object, object] = {
     vectors.minimum: intrinsic(_choosing("<")),
     vectors.largest: intrinsic(_reducing("smax")),
     vectors.added_up: intrinsic(_reducing("add")),
-    vectors.widened: intrinsic(_widened),
+    vectors.saturated_sum: intrinsic(_saturated_sum),
+    vectors.paired_products: intrinsic(_paired_products),
     vectors.equal_lanes: intrinsic(_equal_lanes),
 }

@@ -61,9 +61,15 @@ def largest(vector: Vector) -> int:
     return int(max(vector.lanes))
 
 
-def widened(vector: Vector) -> Vector:
-    """Return a vector's integers in lanes of 32 bits, where products of 16 bits have room."""
-    return Vector(vector.lanes)
+def saturated_sum(vector: Vector, other: Vector) -> Vector:
+    """Add integers of 16 bits. A sum that wouldn't fit stops at the nearest that does."""
+    return maximum(minimum(vector + other, (1 << 15) - 1), -(1 << 15))
+
+
+def paired_products(vector: Vector, other: Vector) -> Vector:
+    """Multiply integers of 16 bits, and add each two neighbours, in half as many lanes of 32."""
+    products = (vector * other).lanes
+    return Vector(products[::2]) + Vector(products[1::2])
 
 
 def added_up(vector: Vector) -> int:

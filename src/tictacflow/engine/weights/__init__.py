@@ -9,21 +9,29 @@ from functools import lru_cache
 from pathlib import Path
 
 from tictacflow.core import Rules
-from tictacflow.engine.search import complete_weights
-from tictacflow.engine.state import State
+from tictacflow.core.cells import MAX_SIDE
+from tictacflow.engine.priority import MOST_SUM
+from tictacflow.engine.state import BLOCK, SQUARE_UNITS, State
 
 EVALUATION = (
-    *("square_weights", "square_biases", "line_weights", "line_biases"),
+    *("square_weights", "pair_weights", "square_biases", "line_weights", "line_biases"),
     *("tension_weights", "first_weights", "second_weights", "second_biases", "output_weights"),
 )
-ORDER = ("urgency", "closeness", "square_context", "line_context")
+ORDER = ("urgency", "pair_urgency", "closeness", "square_context", "line_context")
 FIELDS = EVALUATION + ORDER
+
+# No weight is larger, so on any board a sum fits 16 bits, and a move's context 32.
+LIMITS = {
+    **dict.fromkeys(EVALUATION[:3], (1 << 15) // (3 * (2 * BLOCK) ** 2 + 1)),
+    **dict.fromkeys(EVALUATION[3:5], (1 << 15) // (MAX_SIDE + 1)),
+    **dict.fromkeys(ORDER[3:], (1 << 31) // ((2 * 4 + 2 + 4) * SQUARE_UNITS * MOST_SUM)),
+}
 
 
 def weights_for(rules: Rules) -> Path:
     """Return the file of weights that suits a game."""
-    # With longer lines or more marks, gomoku's weights have proved the stronger.
-    vanishes_soon = rules.marks and rules.marks < 2 * rules.k and rules.k <= 4
+    # With more marks than this, a game is over before many of them vanish.
+    vanishes_soon = rules.marks and rules.marks < 2 * rules.k
     family = "vanishing" if vanishes_soon else "gomoku"
     return Path(__file__).with_name(f"{family}.bin")
 
@@ -36,7 +44,6 @@ def load_weights(s: State, path: Path) -> None:
     for array in arrays:
         ctypes.memmove(array, data, ctypes.sizeof(array))
         data = data[ctypes.sizeof(array) :]
-    complete_weights(s)
 
 
 @lru_cache(maxsize=4)
