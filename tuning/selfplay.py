@@ -20,7 +20,7 @@ from tictacflow.engine.search import search_root
 from tictacflow.engine.setup import CELL_AT, set_position
 from tictacflow.engine.state import INFINITY, PROVEN, WIN
 
-LONGEST = 90
+NODES, LONGEST = 400, 90
 # Searches meet many poor moves and lopsided positions, so the games must hold some too.
 SLIP_RATE, SLIP_CHOICES = 0.06, 8
 OPENING_MARGIN, OPENING_NODES = 250, 100
@@ -80,24 +80,31 @@ def play_game(rules: Rules, player: Player, nodes: int, dice: random.Random) -> 
     return {"game": rules.name, "moves": moves, "searches": searches}
 
 
+def self_play(
+    folder: Path, games: list[Rules], weights: Path | None, minutes: float, nodes: int
+) -> None:
+    """Play some games in turn, and write them to a new file in a folder."""
+    folder.mkdir(parents=True, exist_ok=True)
+    seed, end = secrets.randbits(32), time.monotonic() + 60 * minutes
+    player, dice = Player(weights), random.Random(seed)
+    with (folder / f"{seed}.jsonl").open("w", encoding="utf-8") as file:
+        for rules in cycle(games):
+            for _ in range(20):  # A change of rules costs time.
+                game = play_game(rules, player, nodes, dice)
+                print(json.dumps(game, separators=(",", ":")), file=file, flush=True)
+            if time.monotonic() > end:
+                break
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="gets a new file of games")
     parser.add_argument("games", type=Rules.parse, nargs="+", help="played in turn")
     parser.add_argument("--weights", type=Path, help="in place of the shipped ones")
     parser.add_argument("--minutes", type=float, default=10)
-    parser.add_argument("--nodes", type=int, default=700, help="after which no depth is begun")
+    parser.add_argument("--nodes", type=int, default=NODES, help="after which no depth is begun")
     options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
-    seed, end = secrets.randbits(32), time.monotonic() + 60 * options.minutes
-    player, dice = Player(options.weights), random.Random(seed)
-    with (options.folder / f"{seed}.jsonl").open("w", encoding="utf-8") as file:
-        for rules in cycle(options.games):
-            for _ in range(20):  # A change of rules costs time.
-                game = play_game(rules, player, options.nodes, dice)
-                print(json.dumps(game, separators=(",", ":")), file=file, flush=True)
-            if time.monotonic() > end:
-                break
+    self_play(options.folder, options.games, options.weights, options.minutes, options.nodes)
 
 
 if __name__ == "__main__":

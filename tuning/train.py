@@ -1,37 +1,48 @@
-"""One round of learning: self-play on every core, and then fitting the weights to those games."""
+"""Generations of learning: self-play on every core, and then a fit to all the games so far.
+
+FOLDER/1 holds the first generation's games and its weights.bin, which play the second's, and so on.
+It may be stopped at any time, and the same command then goes on.
+"""
 
 import argparse
-import secrets
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from dataset import read_games
 from fit import fit
-from selfplay import self_play
+from selfplay import NODES, self_play
 
 from tictacflow import Rules
 from tictacflow.engine.weights import weights_for
 from tictacflow.support.cores import usable_cores
 
+MINUTES_AT_A_TIME = 2
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="keeps the games of every round, and weights.bin")
-    parser.add_argument("games", type=Rules.parse, nargs="+")
-    parser.add_argument("--minutes", type=float, default=10)
-    parser.add_argument("--nodes", type=int, default=2000, help="for each move")
-    parser.add_argument("--steps", type=int, default=2000, help="of fitting")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("games", type=Rules.parse, nargs="+", help="played in turn")
+    parser.add_argument("--generations", type=int, default=3)
+    parser.add_argument("--positions", type=int, default=1_500_000, help="in each generation")
+    parser.add_argument("--nodes", type=int, default=NODES, help="after which no depth is begun")
+    parser.add_argument("--steps", type=int, default=4000, help="of each fit")
     parser.add_argument("--jobs", type=int, default=usable_cores())
     options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
-    with ProcessPoolExecutor(options.jobs) as pool:
-        seeds = [secrets.randbits(32) for _ in range(options.jobs)]
-        settings = options.games, options.minutes, options.nodes
-        jobs = [pool.submit(self_play, options.folder / f"{n}.jsonl", *settings, n) for n in seeds]
-        for job in jobs:
-            job.result()
-    files, start = sorted(options.folder.glob("*.jsonl")), weights_for(options.games[0])
-    fit(files, start, options.folder / "weights.bin", options.steps)
-    print(f"Try {options.folder / 'weights.bin'} with sprt.py. If it passes, copy it to {start}.")
+    shipped = weights = weights_for(options.games[0])
+    folders = [options.folder / str(number + 1) for number in range(options.generations)]
+    for number, folder in enumerate(folders):
+        fitted = folder / "weights.bin"
+        settings = folder, options.games, weights, MINUTES_AT_A_TIME, options.nodes
+        while not fitted.exists():
+            if sum(games.positions for games in read_games([folder])) >= options.positions:
+                fit(folders[: number + 1], weights, fitted, options.steps)
+                break
+            with ProcessPoolExecutor(options.jobs) as pool:
+                for job in [pool.submit(self_play, *settings) for _ in range(options.jobs)]:
+                    job.result()
+        weights = fitted
+    print(f"Try {weights} with sprt.py. If it passes, copy it to {shipped}.")
 
 
 if __name__ == "__main__":

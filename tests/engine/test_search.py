@@ -8,6 +8,10 @@ from strategies import after, crowded
 
 from tictacflow import Mark, Rules, RulesError, solve, solve_moves
 from tictacflow.engine import Limits, Request, Searcher
+from tictacflow.engine.patterns import FIVES
+from tictacflow.engine.search import search_threats
+from tictacflow.engine.setup import CELL_AT, new_state
+from tictacflow.engine.weights import LIMITS, load_weights, weights_for
 
 pytestmark = pytest.mark.slow
 
@@ -83,6 +87,43 @@ def test_proofs_under_exact_rules_agree_with_plain_minimax(searcher, name):
         proofs, fouls = proofs + bool(line.plies), fouls + bool(position.fouls)
     assert proofs >= 10
     assert fouls >= 10 or "renju" not in name
+
+
+@pytest.mark.parametrize("name", ["6x5k4", "5x5k4-exact", "7x7k5", "8x8k5-renju"])
+def test_a_win_by_threats_is_a_win_by_plain_minimax(searcher, name):
+    dice, wins = random.Random(name), 0
+    for _ in range(150):
+        position = crowded(Rules.parse(name), 9, dice, dice.choice(list(Mark)), 0.5)
+        searcher.set_up(Request(position, Limits(remembers=False)))
+        searcher.table.age()
+        searcher.state.node_limit = 100_000
+        if not searcher.state.threat_counts[0][0] & FIVES and search_threats(searcher.state, 20):
+            truth, move = plain.solve_all(position), CELL_AT[searcher.state.killers[0]]
+            assert plain.of_move(truth, position, move)[0] == "win", position.notation
+            wins += 1
+    assert wins >= 3
+
+
+def test_threats_prove_a_win_that_the_main_search_is_slow_to_find(searcher):
+    position = after("gomoku", "h8 h9 i9 a1 i7 o15")
+    request = Request(position, Limits(nodes=30_000, remembers=False))
+    assert searcher.search(request).plies
+
+
+@pytest.mark.parametrize("family", ["gomoku", "15x15k5-vanish8"])
+def test_no_weight_is_so_large_that_a_sum_could_overflow(family):
+    load_weights(state := new_state(), weights_for(Rules.parse(family)))
+    for name, limit in LIMITS.items():
+        assert max(map(abs, memoryview(bytes(getattr(state, name))).cast("h"))) <= limit
+
+
+def test_an_estimate_with_short_lines_does_not_depend_on_the_size_of_the_board(searcher):
+    def estimate(name, moves):
+        position = Rules.parse(name).position(moves.split()[:1], moves.split()[1:])
+        searcher.search(Request(position, Limits(depth=1, fours=0, noise=0, remembers=False)))
+        return searcher.state.estimates[0]
+
+    assert estimate("26x26k4", "g7 h8") == estimate("15x15k4", "g7 h8")
 
 
 def test_a_defence_far_from_every_mark_is_tried(searcher):

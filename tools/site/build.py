@@ -3,11 +3,13 @@
     index.html          every screen, with its styles and scripts, so that one request shows a game
     service-worker.js, manifest.webmanifest
     VERSION/            VERSION is a digest, so versions can never mix
+    VERSION/book.bin    the book of gomoku, as it is in the package
     VERSION/editor.js   the workshop's editor, with CodeMirror
     VERSION/graphs/     the small games, written out to be played before Python has loaded
     VERSION/runtime/    the worker, Pyodide, the Python that it runs, and the kernels
 
-A `.bin` file is gzipped here, since not every host would do that. It needs Node and `npm install`.
+Any other `.bin` file is gzipped here, since not every host would do that.
+It needs Node and `npm install`.
 """
 
 import base64
@@ -26,6 +28,7 @@ from graphs import GAMES, graph_of
 from wasm_modules import write_modules
 
 from tictacflow.service import catalog
+from tictacflow.solver import book
 from tictacflow.web.public_url import PublicUrl
 
 TOOLS = Path(__file__).resolve().parent
@@ -35,6 +38,7 @@ STATIC = PACKAGE / "page"
 MODULES = PROJECT / "node_modules"
 PYODIDE = MODULES / "pyodide"
 SERVICE_WORKER = "service-worker.js"
+BOOK = "book.bin"  # It is fetched only when it is needed, so it isn't kept for playing offline.
 
 # No header can be counted on, so the page itself forbids requests to other hosts.
 HEAD = """\
@@ -63,6 +67,7 @@ def build(site: Path, server: str) -> None:
         for game in GAMES:
             write_gzipped(files / "graphs" / game, as_json(graph_of(game)).encode())
         write_runtime(files / "runtime", read(bundles / "worker.js"))
+        shutil.copy(book.PATH, files / BOOK)
         shutil.rmtree(site, ignore_errors=True)
         version = digest(files, server)
         shutil.copytree(files, site / version)
@@ -115,7 +120,7 @@ def write_entry(site: Path, version: str, page: str) -> None:
     """Write the files whose addresses stay the same from one version to the next."""
     manifest = read(TOOLS / "manifest.webmanifest")
     write(site / "manifest.webmanifest", manifest.replace('"static/', f'"{version}/'))
-    files = [file.relative_to(site).as_posix() for file in files_in(site)]
+    files = [file.relative_to(site).as_posix() for file in files_in(site) if file.name != BOOK]
     head, end, body = page.partition("<style>")
     write(site / "index.html", head.replace('"static/', f'"{version}/') + end + body)
     script = read(STATIC / "site" / SERVICE_WORKER)

@@ -22,7 +22,7 @@ from types import CodeType
 PACKAGES = Path("/packages")
 # The parts of our package that a browser never runs.
 LEFT_OUT = {"__main__.py", "arena", "cli", "console", "env.py", "gomocup", "grading", "page", "web"}
-LEFT_OUT |= {"workshop.py"}
+LEFT_OUT |= {"workshop.py", "pages.bin"}
 LEFT_OUT |= {"instructions.py", "vector_instructions.py", "lowering.py", "native.py", "proofs"}
 WORKSHOP = ("browser/workshop", "arena/__init__", "grading/__init__")
 WORKSHOP += tuple(

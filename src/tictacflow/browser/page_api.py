@@ -13,6 +13,7 @@ import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -43,6 +44,9 @@ def computer_turn(match_id: str, stored: str) -> str:
 
 def think(job: str, should_stop: Callable[[], bool]) -> str:
     """Run a job, and return its result."""
+    from tictacflow.solver import read_book_with
+
+    read_book_with(_fetch_book)
     return _pack(_unpack(job).run(stop=_Stop(should_stop)))
 
 
@@ -104,6 +108,12 @@ def _answer(match_id: str, stored: str, ask: Callable[[JsonStore], Response | Jo
         job = {"pickle": _pack(answer), "lane": answer.lane, "match_id": answer.match_id}
         fields = {"job": job}
     return json.dumps({**fields, "saved": saved})
+
+
+def _fetch_book() -> bytes:
+    if not (data := import_module("js").fetchBook()):
+        raise OSError("the book can't be fetched")
+    return bytes(data.to_bytes())
 
 
 def _pack(value: object) -> str:

@@ -10,12 +10,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tictacflow.coach.analysis import Analysis, merit
+from tictacflow.coach.by_book import place_in_book, proven
 from tictacflow.coach.problem import Problem, check_seconds
 from tictacflow.coach.thinking import judge_move, or_pass, prepare, rank_moves, traced
 from tictacflow.coach.verdict import INACCURACY, Verdict, verdict_on
 from tictacflow.core import PASS, Cell, Game, Swap2
 from tictacflow.core.game import game_after
-from tictacflow.solver import History
+from tictacflow.solver import History, Value
 from tictacflow.support.deadline import Deadline, Stop
 
 # As multiples of the time for one move: the first look at each position, and the longest.
@@ -42,6 +43,7 @@ class _Turn:
     problem: Problem
     move: Cell | None
     is_judged: bool = True
+    by_book: Value | None = None  # The move's value, where the book proves that none is better.
     rival: Analysis | None = None
     is_exact: bool = False  # Whether no other move can be better than the rival.
     seconds: float = 0
@@ -127,6 +129,12 @@ def _turns(game: Game, unjudged: int) -> list[_Turn]:
             turns.append(_Turn(problem, move, is_judged=ply >= unjudged))
         if move:
             replay.play(move)
+    places = [place_in_book(turn.problem) for turn in turns]
+    for turn, before, after in zip(turns, places, places[1:], strict=False):
+        if before and before.winner is not turn.problem.position.turn:
+            turn.by_book = "loss"
+        elif after and after.winner is turn.problem.position.turn:
+            turn.by_book = "win"
     return turns
 
 
@@ -137,7 +145,11 @@ def _verdicts(turns: list[_Turn], first_look: Callable[[_Turn], None]) -> list[V
     for turn in reversed(turns):
         position = turn.problem.position
         played = judge_move(turn.problem, turn.move, reply) if turn.move else None
-        has_no_rival = played and (played.value == "win" or position.legal_moves == (turn.move,))
+        if played and turn.by_book:
+            played = proven(played, turn.by_book)
+        has_no_rival = played and (
+            played.value == "win" or turn.by_book or position.legal_moves == (turn.move,)
+        )
         if played and (has_no_rival or not turn.is_judged):
             reply, is_exact = played, bool(has_no_rival)
         else:
@@ -148,8 +160,8 @@ def _verdicts(turns: list[_Turn], first_look: Callable[[_Turn], None]) -> list[V
             if not is_exact or (played and played.value == "unknown" and reply.value != "win"):
                 reply = replace(reply, value="unknown", plies=None)
         if played:
-            proven = is_exact and played.value != "unknown"
-            verdicts.append(verdict_on(position, reply, played, proven))
+            is_proven = is_exact and played.value != "unknown"
+            verdicts.append(verdict_on(position, reply, played, is_proven))
     return verdicts[::-1]
 
 

@@ -10,8 +10,9 @@ from dataclasses import replace
 
 from tictacflow import engine, solver
 from tictacflow.coach.analysis import SCORES, Analysis, merit
+from tictacflow.coach.by_book import place_in_book, with_book
 from tictacflow.coach.problem import Problem
-from tictacflow.core import PASS, Cell, Game, Position, Rules
+from tictacflow.core import PASS, Cell, Game, Mark, Position, Rules
 from tictacflow.core.game import after_move
 from tictacflow.engine import Limits, Line
 from tictacflow.solver import FOR_OPPONENT, TINY, Solution, Value
@@ -22,6 +23,7 @@ MAX_LINES, MAX_THREADS = 20, 64
 
 _SOLVER_SHARE, _MOST_SOLVER_SECONDS = 0.4, 2
 _SECONDS_FOR_LINES = 0.1  # For tracing solved lines, however little time is left.
+_SECONDS_TO_BEAT_BOOK = 0.1  # For the engine to prove a quicker win.
 _CALIBRATION = 0.85  # Fitted so that `benchmarks/review.py chances` finds the chances true.
 _MAX_ESTIMATE = 0.99  # Only a proof reaches 1.
 _LONGEST_DRAW_SHOWN = 24
@@ -103,12 +105,19 @@ def rank_moves(
     if without and not among:
         among = [move for move in problem.position.legal_moves if move != without]
 
+    # The book has nothing for White to play, and a move isn't bad for being unlike the book's.
+    counts = {len(problem.position.marks(mark)) for mark in Mark}
+    place = None if without or (is_playing and len(counts) > 1) else place_in_book(problem)
+
     def answer(found: Collection[Line]) -> list[Analysis]:
-        return [_judge_line(problem, line, proven) for line in found] + worse
+        judged = [_judge_line(problem, line, proven) for line in found]
+        return with_book(problem, place, judged) + worse
 
     request = replace(
         problem.request, lines=lines, among=among, seed=seed_to_play or 0, hurry=is_playing
     )
+    if is_playing and place and place.reply:
+        request = replace(request, deadline=problem.deadline.within(_SECONDS_TO_BEAT_BOOK))
     report = None if on_depth is None else lambda found: on_depth(answer(found))
     return answer(engine.think(request, threads, complete=whole_lines, on_depth=report))
 
@@ -160,6 +169,8 @@ def judge_move(problem: Problem, move: Cell, reply: Analysis | None) -> Analysis
 def traced(problem: Problem, analysis: Analysis) -> Analysis:
     """Return a proven move's analysis with all of the best play after it."""
     if analysis.value == "unknown" or len(analysis.variation) >= (analysis.plies or 2):
+        return analysis
+    if not analysis.plies and place_in_book(problem):
         return analysis
     seconds = max(min(problem.deadline.left, _MOST_SOLVER_SECONDS), _SECONDS_FOR_LINES)
     problem = replace(problem, deadline=Deadline.after(seconds))

@@ -14,7 +14,7 @@ from tictacflow.core import Cell, Game, Labels, Mark, Position
 from tictacflow.core.picture import lay_out
 from tictacflow.core.rules import describe
 from tictacflow.service.wording.results import of_game, with_best_play
-from tictacflow.solver import Solution
+from tictacflow.solver import Solution, place_of
 from tictacflow.support.deadline import Step
 from tictacflow.support.text import counted, quoted
 
@@ -89,6 +89,8 @@ def show(
     for note in _key(position, moves or {}):
         console.print(note, style="dim")
     console.print(f"\n{_verdict(position, solution, seconds, labels)}", style="bold")
+    if (place := place_of(position)) and place.page is not None:
+        console.print("This comes from the book. --proof writes out all that stands behind it.")
     if line:
         console.print(
             f"Best line: {labels.names(line)}{'' if position.play(*line).outcome else ' ...'}"

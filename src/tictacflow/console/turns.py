@@ -16,7 +16,7 @@ from tictacflow.records import records_of
 from tictacflow.service.limits import THINKING_SECONDS
 from tictacflow.service.session import opponent
 from tictacflow.service.session.session import SWAP2_ACTIONS, Action, Session
-from tictacflow.service.wording import words
+from tictacflow.service.wording import levels, words
 from tictacflow.support.errors import TicTacFlowError
 
 if TYPE_CHECKING:
@@ -79,10 +79,12 @@ class Turns:
     def _begin_game(self) -> None:
         self._news, self._lesson = "", None
         if self._terminal.is_screen:
-            self._news = words.heading(self._match)
+            self._news = f"{words.heading(self._match)} {levels.warning(self._match)}".strip()
         else:
             self._terminal.say()
             self._terminal.say(words.heading(self._match), style="bold")
+            if warning := levels.warning(self._match):
+                self._terminal.say(warning)
         self._autosave.save(self._terminal)
         self._show()
 
@@ -240,6 +242,7 @@ class Turns:
             words.last_move(match, -1, ply, game.position, self._labels)
             for ply in range(plies_before + 1, len(game.moves) + 1)
         ]
+        told += [levels.warning(match)] if self._terminal.is_screen else []
         self._news = " ".join(told).strip()
         self._show()
 

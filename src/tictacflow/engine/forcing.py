@@ -8,11 +8,11 @@ from tictacflow.engine.request import Limits, Line
 from tictacflow.engine.search import search_fours, search_threats
 from tictacflow.engine.setup import CELL_AT
 from tictacflow.engine.state import NO_CELL, WIN, State
+from tictacflow.engine.threat_search import MOST_BUDGET
 from tictacflow.engine.threats import EVERY_FOUR
 
 _FOURS_SHARE, _LEAST_NODES = 0.5, 500
 _NODES_BEFORE_THREATS = 10_000  # The main search is the quicker at short wins.
-_MOST_BUDGET = 30
 
 
 class Forcing:
@@ -57,7 +57,7 @@ class Forcing:
 
     def _win_by_threats(self) -> Line | None:
         s = self._state
-        while self._budget <= _MOST_BUDGET:
+        while self._budget <= MOST_BUDGET:
             if score := search_threats(s, self._budget):
                 return Line((CELL_AT[s.killers[0]],), score, 0)
             if s.nodes >= s.node_limit:

@@ -23,7 +23,7 @@ from tictacflow.engine.state import (
     State,
 )
 from tictacflow.engine.table import AT_LEAST, AT_MOST, EXACT, prefetch, probe, store
-from tictacflow.engine.threat_search import win_by_threats
+from tictacflow.engine.threat_search import MOST_BUDGET, win_by_threats
 from tictacflow.engine.threats import find_threat, settled, win_by_fours
 from tictacflow.kernels import entry, inlined, int64, kernel
 
@@ -64,6 +64,28 @@ def search_fours(s: State, plies: int, after: int) -> int:
 def search_threats(s: State, budget: float) -> int:
     """Look for a win by continuous threats from the root, whose first move becomes `killers[0]`."""
     return win_by_threats(s, budget)
+
+
+@entry
+def forcing_move(s: State) -> int:
+    """Set up the root. Return a move that wins by threats, in few if it can, or else NO_CELL."""
+    set_up(s)
+    if threats_of(s, s.ply) & FIVES:
+        return find_threat(s, s.ply, int64(FIVES))
+    for plies in range(1, s.leaf_fours, 2):
+        before = s.nodes
+        if win_by_fours(s, plies, int64(NO_CELL)):
+            return int64(s.killers[0])
+        if s.nodes == before:
+            break
+    bound, move, _, score = probe(s, key_of(s))
+    if bound & AT_LEAST and score >= PROVEN and move != NO_CELL:
+        return move
+    start_sums(s)
+    for budget in range(1, MOST_BUDGET):
+        if s.nodes < s.node_limit and win_by_threats(s, float(budget)):
+            return int64(s.killers[0])
+    return NO_CELL
 
 
 @entry

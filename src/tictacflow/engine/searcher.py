@@ -37,8 +37,8 @@ class Searcher:
         self.table = Table()
         self._weights, self._loaded = weights, Path()
         self._request: Request
-        self._must_stop = Question(lambda: not self._request.deadline.left)
-        self.state.must_stop = self._must_stop.address
+        self.must_stop = Question(lambda: not self._request.deadline.left)
+        self.state.must_stop = self.must_stop.address
 
     def search(self, request: Request) -> Line:
         """Return the best line that the limits allow to be found."""
@@ -64,7 +64,7 @@ class Searcher:
             if best[0].score < PROVEN:
                 self._bar(())
                 win = forcing.look(best[0].score)
-                self._must_stop.reraise()
+                self.must_stop.reraise()
                 best = _merged([win], best) if win else best
             s.node_limit = limits.nodes
             found = self._search_lines(depth, best)
@@ -189,7 +189,7 @@ class Searcher:
             alpha, beta = -INFINITY, INFINITY
         while True:
             score = search_root(s, depth, alpha, beta)
-            self._must_stop.reraise()
+            self.must_stop.reraise()
             is_cut_short = s.nodes >= s.node_limit
             if is_cut_short or alpha < score < beta:
                 break

@@ -18,6 +18,8 @@ from tictacflow.engine.table import AT_LEAST, AT_MOST, prefetch, probe, store
 from tictacflow.engine.threats import find_threat, settled, win_by_fours
 from tictacflow.kernels import inlined, int64, kernel
 
+MOST_BUDGET = 30
+
 _FAILURES_SALT = 0x14057B7EF767814F  # Keeps "no win within this budget" apart in the table.
 _OPEN_TWO_KIND = 3  # The lowest kind of cell that makes an open two, or more.
 

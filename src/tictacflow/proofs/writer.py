@@ -9,6 +9,7 @@ from graphlib import TopologicalSorter
 from tictacflow.core import Cell, Mark, Position, notation
 from tictacflow.core.geometry import numbers, symmetries
 from tictacflow.proofs.checker import FORMAT, MAX_STEPS
+from tictacflow.proofs.forced_win import forced_win_lines
 from tictacflow.solver import (
     Defence,
     Pairs,
@@ -23,6 +24,7 @@ from tictacflow.support.deadline import Deadline, Step
 from tictacflow.support.errors import TicTacFlowError
 
 _MOST_STEPS_IN_MEMORY = 200_000  # Only a blocking defence is written as it is found.
+_MOST_CELLS_LISTED = 64  # With more empty cells, a win is written with zones.
 _SAMPLE_SIZE = 30
 _SHARING = 20  # A sample can't see that steps are shared, so it counts many times too many.
 
@@ -42,8 +44,11 @@ def proof_lines(start: Position, value: Value, deadline: Deadline) -> Iterator[s
         raise TicTacFlowError("the game is over, so there is nothing to prove")
     must_win = value != "draw"
     yield from (start.notation, f"Format: {FORMAT}")
+    is_plain = not (start.rules.style or start.rules.variant)
     for mark in [start.turn if value == "win" else start.turn.other] if must_win else Mark:
-        if defence := None if must_win else blocking_defence(start, mark, deadline):
+        if must_win and is_plain and len(start.legal_moves) > _MOST_CELLS_LISTED:
+            yield from forced_win_lines(start, mark, deadline)
+        elif defence := None if must_win else blocking_defence(start, mark, deadline):
             yield from _blocking_lines(mark, defence, deadline)
         else:
             player = player_for(start, mark, must_win, deadline)

@@ -10,9 +10,11 @@ const VERSION = new URL("../", RUNTIME).href; // Each version has a folder, and 
 const SNAPSHOT = `${RUNTIME}snapshot`;
 const HOME = "/home/pyodide";
 const ON_DEMAND = ["decoders.zip", "workshop.zip"];
+const BOOK_MILLISECONDS = 20_000;
 export const PYTHON_MODULE = "tictacflow.browser.page_api";
 
 const fetchFromHost = fetch.bind(globalThis);
+Reflect.set(globalThis, "fetchBook", fetchBook);
 
 /**
  * @param {(fraction: number) => void} onProgress How much of the download has arrived.
@@ -73,6 +75,23 @@ export async function addArchive(pyodide, name) {
   pyodide.runPython(`import encodings, sys
 encodings.__path__.append("${HOME}/encodings")
 sys.path_importer_cache.clear()`);
+}
+
+/**
+ * Python asks for this in the middle of a search, so it can't be awaited.
+ * @returns {ArrayBuffer | undefined} The book of gomoku, unless the network fails.
+ */
+function fetchBook() {
+  const request = new XMLHttpRequest();
+  request.open("GET", `${VERSION}book.bin`, false);
+  request.responseType = "arraybuffer";
+  request.timeout = BOOK_MILLISECONDS;
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? request.response : undefined;
 }
 
 /**

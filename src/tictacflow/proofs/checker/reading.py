@@ -10,10 +10,10 @@ from tictacflow.support.errors import TicTacFlowError
 FORMAT = 2  # Each format allows all that the one before it did.
 
 _CELL = "[a-z][0-9]{1,2}"
-_HEADING = re.compile(r"([xo]) (wins|draws|blocks):")
+_HEADING = re.compile(r"([xo]) (wins|draws|blocks|forces):")
 _STEP = re.compile(r"([1-9][0-9]{0,8})\. (.+)")
 _CASE = re.compile(
-    rf"(?P<moves>start|{_CELL}(?: {_CELL})*):(?: (?P<reply>{_CELL}),?)?"
+    rf"(?P<moves>start|others|{_CELL}(?: {_CELL})*):(?: (?P<reply>{_CELL}),?)?"
     rf"(?: then (?P<step>[0-9]{{1,9}})| (?P<holds>weights|pairs(?: {_CELL}-{_CELL})+))?"
 )
 
@@ -23,7 +23,7 @@ class ProofError(Exception):
 
 
 class Strategy(NamedTuple):
-    """A claim that a player "wins", at least "draws", or "blocks" all of the opponent's lines."""
+    """A claim that a player "wins" or "forces" a win, at least "draws", or "blocks" every line."""
 
     line_number: int
     player: Mark

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from tictacflow.core import Mark, Position
 from tictacflow.proofs.checker.boards import Board, board_of
+from tictacflow.proofs.checker.forcing import check_forcing
 from tictacflow.proofs.checker.reading import (
     Case,
     ProofError,
@@ -36,7 +37,10 @@ def check(
     known: dict[int, Hashable] = {}  # The position of each step of this strategy so far.
     awaited: dict[int, list[Link]] = {}
     steps = steps_in(lines, len(start.rules.cells))
-    for strategy, own, links in _on_every_core(partial(_check_step, start), steps):
+    first = list(islice(steps, 1))
+    if first and first[0].strategy.aim == "forces":
+        return check_forcing(start, first[0], steps, on_step)
+    for strategy, own, links in _on_every_core(partial(_check_step, start), chain(first, steps)):
         line_number, number, position = own
         if not number:
             require(len(strategies) < len(Mark), line_number, "each side has only one strategy")
@@ -81,6 +85,7 @@ def _on_every_core(work: Callable[[Step], Checked], steps: Iterator[Step]) -> It
 def _check_step(start: Position, step: Step) -> Checked:
     """Check that every move of the opponent's is answered, or needs no answer."""
     strategy, line_number = step.strategy, step.line_number
+    require(strategy.aim != "forces", line_number, "a strategy that forces must stand alone")
     cases, listed = [case_of(*line) for line in step.lines], set[str]()
     for case in cases:
         require((case.moves == ["start"]) == (not step.number), case.line_number, _ONE_START)

@@ -207,7 +207,7 @@ def _news(session: Session, labels: Labels) -> str:
     if session.opponent == "friend" and begun and not both_have_moved:
         last = len(match.games) - 1
         return f"Game {last}: {words.result(match, last - 1, labels)}. {news}".strip()
-    return news
+    return news or levels.warning(match)
 
 
 def _spoken(session: Session, view: Json) -> str:
