@@ -5,7 +5,7 @@ import random
 import pytest
 from strategies import after
 
-from tictacflow import Computer, Game, Mark, Rules, analyse, review_game, solve
+from tictacflow import Computer, Game, Mark, Rules, analyse, review_game, solve, solve_moves
 from tictacflow.core.geometry import members, symmetries
 from tictacflow.proofs import checker
 from tictacflow.proofs.writer import proof_lines
@@ -20,7 +20,7 @@ GOMOKU = Rules.parse("gomoku")
 def test_every_reply_to_h8_is_in_the_book():
     assert (solve(GOMOKU.start()).value, solve(GOMOKU.start()).best) == ("win", "h8")
     start = after("gomoku", "h8")
-    assert solve(start).value == "loss"
+    assert {it.value for it in (solve(start), *solve_moves(start).values())} == {"loss"}
     assert all(place_of(start.play(move)).reply for move in start.legal_moves)
 
 

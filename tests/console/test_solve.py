@@ -50,7 +50,8 @@ def test_the_game_can_be_adjusted():
     [
         ("classic a1 a2 b1 b2 c1 --each", 0, "The game is over. X wins with a1, b1, c1."),
         ("3x1k3 a1 b1 c1", 0, "The game is over. It's a draw"),
-        ("gomoku --time 0.2", 1, "unknown"),
+        ("19x19k5 --time 0.2", 1, "unknown"),
+        ("gomoku h8 o15", 0, "comes from the book"),
         ("8x8k5 --each --time 0.2", 1, "? is unknown"),
         ("renju g8 a15 f8 o15 h9 a1 h10 o1 h8", 0, "O wins by foul"),
         ("standard", 2, "unless there is a forced win"),

@@ -21,7 +21,7 @@ GAMES = """
     flow vanish 3x3k3-reuse3 3x3k3-flow2 3x3k3-flow4 4x4k3-flow3 4x4k3-vanish3 4x4k4-flow3
     4x4k4-flow4 4x4k4-vanish4 4x4k4-reuse4 5x5k4-flow3 6x6k4-flow3
     classic 4x3k3 4x4k3 4x4k4 5x4k4 6x4k4 7x4k4 8x4k4 9x4k4 10x4k4
-    5x5k4 6x5k4 6x6k4 5x5k5 6x6k5 7x6k5 7x7k5 8x7k5 8x8k5
+    5x5k4 6x5k4 6x6k4 5x5k5 6x6k5 7x6k5 7x7k5 8x7k5 8x8k5 gomoku
 """
 MOST_CELLS_FOR_SCORES = 16
 HEADINGS = "Game", "Result", "Plies", "A best first move", "Checked", "Seconds", "Digest"

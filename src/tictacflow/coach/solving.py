@@ -8,7 +8,7 @@ from tictacflow.coach.analysis import Analysis
 from tictacflow.coach.problem import Problem
 from tictacflow.coach.thinking import rank_moves
 from tictacflow.core import Mark, Position
-from tictacflow.solver import NO_HISTORY, Solution, Solver, TooBigError, place_of
+from tictacflow.solver import NO_HISTORY, Solution, Solver, TooBigError, solution_by_book
 from tictacflow.support.deadline import Deadline
 
 _MOST_CELLS_SOLVED = 64  # With more empty cells than this, the solver may give up.
@@ -32,9 +32,8 @@ class SolverWithEngine(Solver):
     """A solver that also asks the engine, where it can't be sure of an answer itself."""
 
     def solve(self, position: Position) -> Solution:
-        place = place_of(position)
-        if place and place.page is not None:
-            return Solution("win" if place.reply else "loss", None, place.reply)
+        if by_book := solution_by_book(position):
+            return by_book
         is_big = len(position.legal_moves) > _MOST_CELLS_SOLVED
         proven = self._by_engine(position) if is_big else None
         solver = Solver(self.deadline.within(_SECONDS_FOR_LENGTH)) if proven else self

@@ -14,7 +14,7 @@ from tictacflow.core import Cell, Game, Labels, Mark, Position
 from tictacflow.core.picture import lay_out
 from tictacflow.core.rules import describe
 from tictacflow.service.wording.results import of_game, with_best_play
-from tictacflow.solver import Solution, place_of
+from tictacflow.solver import Solution, solution_by_book
 from tictacflow.support.deadline import Step
 from tictacflow.support.text import counted, quoted
 
@@ -89,7 +89,7 @@ def show(
     for note in _key(position, moves or {}):
         console.print(note, style="dim")
     console.print(f"\n{_verdict(position, solution, seconds, labels)}", style="bold")
-    if (place := place_of(position)) and place.page is not None:
+    if solution_by_book(position):
         console.print("This comes from the book. --proof writes out all that stands behind it.")
     if line:
         console.print(

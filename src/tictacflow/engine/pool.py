@@ -16,6 +16,8 @@ from tictacflow.support.deadline import Deadline
 
 Lines = tuple[Line, ...]
 
+_SECONDS_TO_COMPLETE = 0.008
+
 _idle: list[Searcher] = []  # The last one used is used next, since its table is the warmest.
 _table_bytes = DEFAULT_BYTES
 
@@ -72,6 +74,10 @@ def think(
         with request.deadline.paused():
             searcher = stack.enter_context(borrow())
         searcher.table.age()
+        if complete:
+            left = request.deadline.left
+            to_search = max(left - _SECONDS_TO_COMPLETE, left / 2)
+            request = replace(request, deadline=request.deadline.within(to_search))
 
         def shown(lines: Lines) -> Lines:
             if not complete:

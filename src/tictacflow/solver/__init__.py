@@ -4,7 +4,7 @@ The rest of the package uses only the names here. `methods.py` decides how a pos
 """
 
 from tictacflow.solver.blocking.defence import Defence
-from tictacflow.solver.book import GOMOKU, Book, Page, Place, place_of, read_book_with
+from tictacflow.solver.book import Book, Page, Place, place_of, read_book_with, solution_by_book
 from tictacflow.solver.export import COLUMNS, require_exportable, rows_from
 from tictacflow.solver.history import NO_HISTORY, History
 from tictacflow.solver.methods import TINY, Solver, reach, solve_moves

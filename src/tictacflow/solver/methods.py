@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tictacflow.core import Cell, Mark, Position, Rules
 from tictacflow.solver.blocking.blocker import Blocker, can_block
+from tictacflow.solver.book import solution_by_book
 from tictacflow.solver.dfpn.prover import Prover
 from tictacflow.solver.dfpn.values import prove, prove_moves
 from tictacflow.solver.exhaustive import Scorer, minimax, move_scores
@@ -55,10 +56,14 @@ class Solver:
         """Return the result of each legal move."""
         if position.outcome:
             return {}
+        by_book = solution_by_book(position)
+        if by_book and not by_book.best:
+            return {move: replace(by_book, best=move) for move in position.legal_moves}
         position = simplified(position)
         if needs_proof(position.rules):
             prover = self._prover_for(position.rules)
-            return prove_moves(position, prover, self.deadline, self._blocker)
+            proven = prove_moves(position, prover, self.deadline, self._blocker)
+            return proven | {by_book.best: by_book} if by_book and by_book.best else proven
         try:
             return each_of(position, scorer_for(position, self.deadline))
         except OutOfTimeError:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from tictacflow.core import Cell, Mark, Position, Rules
 from tictacflow.core.geometry import as_bits, members, symmetries
+from tictacflow.solver.solution import Solution
 
 GOMOKU = Rules.parse("gomoku")
 PATH = Path(__file__).with_name("pages.bin")
@@ -101,6 +102,14 @@ def place_of(position: Position) -> Place | None:
         for found in _follow(book, 0, black - CENTRE, white, black | white)
     )
     return max(places, key=lambda place: place.page is not None, default=None)
+
+
+def solution_by_book(position: Position) -> Solution | None:
+    """Return the value of a position that is on a page of the book, or leads to one."""
+    place = place_of(position)
+    if not place or place.page is None:
+        return None
+    return Solution("win" if place.reply else "loss", None, place.reply)
 
 
 def read_book_with(read: Callable[[], bytes]) -> None:
