@@ -1,24 +1,30 @@
 """Finds Black's quiet moves, by writing a proof whose text is thrown away."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tictacflow import Cell, Mark, Position, engine
 from tictacflow.core.geometry import as_bits
+from tictacflow.engine.state import PROVEN
 from tictacflow.engine.table import Table
 from tictacflow.proofs.forcing import Draft, ForcingWriter, Writing, Written
 from tictacflow.solver.book import CENTRE, GOMOKU
 from tictacflow.support.deadline import Deadline
 
 # For Black's second move, its third, and the rest. An early slip costs the most work.
-NODES = 3_000_000, 300_000, 60_000
+NODES = 2_000_000, 300_000, 60_000
+BESIDE_H8 = "g7", "h7", "i7", "g8", "i8", "g9", "h9", "i9"
 GROWTH, MOST_NODES = 4, 20_000_000
 # A move is tried if its score is this high, which must rise with each quiet move before it.
 LEAST_SCORE, RISE = 300, 100
 HOPELESS = 100
 # A reply that other steps use shares most of its work with them, so it need only be this good.
 KNOWN_SCORE, KNOWN_SHARE = 900, 12
-SURE = 1500  # Its search ends at this score.
+SURE, SURE_DEPTH = 1500, 4  # Its search ends at this score.
+# A reply is thought over again once it has taken a step for every so many nodes of its search,
+NODES_PER_STEP = 12
+GAIN = 60  # and is given up for one that scores so much more.
 
 
 class UnprovenError(Exception):
@@ -78,32 +84,54 @@ class Prover(ForcingWriter):
         position = self.position(draft.own, draft.other | move, Mark.X)
         untried, nodes = list(position.legal_moves), NODES[min(self._depth, len(NODES) - 1)]
         known = [it for it in self.names(sum(self.replies[draft.own])).split() if it in untried]
-        line = self._search(position, nodes // KNOWN_SHARE, known, is_known=True) if known else None
-        while nodes <= MOST_NODES:
-            if not line or line.score < KNOWN_SCORE:
-                line = self._search(position, nodes, untried, is_known=False)
-            if line.score < HOPELESS:
-                break
+        line = self._search(position, nodes // KNOWN_SHARE, known, SURE) if known else None
+        if not line or line.score < KNOWN_SCORE:
+            # One search gives most moves little time, and Black's second matters too much.
+            groups = [untried] if self._depth else [[it] for it in BESIDE_H8 if it in untried]
+            lines = (self._search(position, nodes, moves) for moves in groups)
+            line = max(lines, key=lambda it: it.score)
+        while move & draft.unanswered:
             if line.score >= LEAST_SCORE + RISE * self._depth:
-                reply = as_bits(GOMOKU, line.moves[:1])
-                self._quiet.add((draft.own | reply, draft.other | move))
-                self._depth += 1
                 try:
-                    yield from self.answer(draft, move, reply)
+                    line, nodes = yield from self._try(draft, move, line, nodes, untried)
+                    continue
                 except UnprovenError:
                     untried.remove(line.moves[0])
-                else:
-                    return
-                finally:
-                    self._depth -= 1
-            line, nodes = None, nodes * GROWTH
-        raise UnprovenError
+            nodes *= GROWTH
+            if line.score < HOPELESS or nodes > MOST_NODES:
+                raise UnprovenError
+            line = self._search(position, nodes, untried)
 
-    def _search(self, position: Position, nodes: int, among: list, is_known: bool) -> engine.Line:
+    def _try(
+        self, draft: Draft, move: int, line: engine.Line, nodes: int, untried: list[str]
+    ) -> Writing[tuple[engine.Line, int]]:
+        """Prove a reply. As that drags on, search ever longer, and stop if another is better."""
+        position = self.position(draft.own, draft.other | move, Mark.X)
+        reply, first, depth = as_bits(GOMOKU, line.moves[:1]), self.last_number, self._depth
+        self._quiet.add((draft.own | reply, draft.other | move))
+        self._depth += 1
+        try:
+            for text in self.answer(draft, move, reply):
+                yield text
+                is_slow = self.last_number - first > nodes // NODES_PER_STEP
+                if is_slow and nodes * GROWTH <= MOST_NODES and not line.plies:
+                    nodes *= GROWTH
+                    best = self._search(position, nodes, untried)
+                    is_same = best.moves[0] == line.moves[0]
+                    line = best if is_same else self._search(position, nodes // 2, line.moves[:1])
+                    if best.score > line.score + GAIN:
+                        return best, nodes
+        finally:
+            self._depth = depth
+        return line, nodes
+
+    def _search(
+        self, position: Position, nodes: int, among: Sequence[str], enough: int = PROVEN
+    ) -> engine.Line:
         self._searcher.table.age()
         among = among if len(among) < len(position.legal_moves) else []
         request = engine.Request(position, engine.Limits(nodes=nodes), among=among)
         for line, *_ in self._searcher.deepen(request):
-            if line.plies or (is_known and line.depth > 3 and line.score > SURE):
+            if line.plies or (line.depth >= SURE_DEPTH and line.score >= enough):
                 break
         return line
