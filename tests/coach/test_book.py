@@ -6,6 +6,7 @@ import pytest
 from strategies import after
 
 from tictacflow import Computer, Game, Mark, Rules, analyse, review_game, solve, solve_moves
+from tictacflow.coach import hint
 from tictacflow.core.geometry import members, symmetries
 from tictacflow.proofs import checker
 from tictacflow.proofs.writer import proof_lines
@@ -46,6 +47,10 @@ def test_best_follows_the_book_in_each_mirror_image(image, black):
     found = analyse(position.play("h8", reply), 0.02)
     assert found.value == "win"
     assert analyse(position.play("h8", reply, found.move), 0.02).value == "loss"
+
+
+def test_a_hint_along_the_book_is_no_estimate():
+    assert hint(after("gomoku", "h8 h9"), 0.02).reason == "wins by force"
 
 
 def test_best_beats_a_strong_defender():

@@ -132,13 +132,13 @@ def test_ctrl_c_stops_a_search():
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         analyse(after("gomoku", "h8"), seconds=3600)
-    assert analyse(after("gomoku", "h8"), seconds=0.01).value == "unknown"
+    assert analyse(after("gomoku", "h7"), seconds=0.01).value == "unknown"
 
 
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.windows
 def test_a_search_deepens_until_it_is_stopped(threads):
-    stop, updates, position = threading.Event(), [], after("gomoku", "h8 i9")
+    stop, updates, position = threading.Event(), [], after("gomoku", "h7 i8")
 
     def note(found):
         updates.append(found)
@@ -219,7 +219,7 @@ def test_each_plausible_move_is_judged():
         ("classic", "a1 b1 b2", "blocks a line, but best play beats you in 2 moves"),
         ("flow", "", "wins in 5 moves"),
         ("gomoku", "h8 a1 i8 a3 j8 a5", "makes two threats and wins in 2 moves"),
-        ("gomoku", "h8", "only an estimate"),
+        ("gomoku", "h7", "only an estimate"),
     ],
 )
 def test_hints_say_why(name, moves, reason):
@@ -268,7 +268,7 @@ def test_review_marks_the_moves_that_changed_the_result(tmp_path):
 
 
 def test_review_tells_estimates_from_proofs(tmp_path):
-    (tmp_path / "game").write_text("h8c2i8d2j8e2a15f2")
+    (tmp_path / "game").write_text("h9c2i9d2j9e2a15f2")
     (game,) = json.loads(run("review", tmp_path / "game", "--json", "--time", 0.2).stdout)["games"]
     first, missed_win = game["moves"][0], game["moves"][6]
     assert (first["verdict"], first["proven"]) == ("good", False)

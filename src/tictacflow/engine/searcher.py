@@ -134,6 +134,8 @@ class Searcher:
 
     def _retrace(self, request: Request, plies: int) -> Cell | None:
         """Return the next move of a game that is known to end within so many plies."""
+        if len(moves := self.set_up(request)) == 1:
+            return moves[0]
         for best, *_ in self.deepen(request):
             if best.plies and best.plies <= plies:
                 return best.moves[0]
