@@ -272,4 +272,4 @@ def test_review_tells_estimates_from_proofs(tmp_path):
     (game,) = json.loads(run("review", tmp_path / "game", "--json", "--time", 0.2).stdout)["games"]
     first, missed_win = game["moves"][0], game["moves"][6]
     assert (first["verdict"], first["proven"]) == ("good", False)
-    assert (missed_win["verdict"], missed_win["better"] in ("g8", "k8")) == ("mistake", True)
+    assert (missed_win["verdict"], missed_win["better"] in ("g9", "k9")) == ("mistake", True)

@@ -309,6 +309,14 @@ def test_against_the_computer(tmp_path):
     assert scores(screen)[-1] == "Ann 1, Computer 3"
 
 
+@pytest.mark.slow
+def test_whoever_is_second_against_best_at_gomoku_is_warned():
+    screen = play("play", "gomoku", "--computer", "best", keys="Ann|resign|y|quit")
+    first, second = screen.split("Game 2")
+    assert "proven win" not in first
+    assert re.search(r"(?s)proven win.*swap2.*Computer played h8", second)
+
+
 def test_a_seed_repeats_a_match():
     arguments = ["play", "gomoku", "--computer", "easy", "--seed", 5]
     first, second = (play(*arguments, keys="Ann|h8|a1|o15|a15") for _ in range(2))

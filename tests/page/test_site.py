@@ -91,6 +91,22 @@ def test_after_one_visit_everything_works_offline(host, visitor):
     expect_moves(page, "h8", "a1")
 
 
+def test_the_book_of_gomoku_is_fetched_only_when_it_is_needed(host, visitor):
+    page = start(visitor(host), "Play the computer", "Gomoku", level="Best")
+    play(page, "h8")
+    expect(page.locator("#moves button")).to_have_count(2)
+    await_offline_copy(page)
+    assert not any("book" in path for path in host.asked)
+    choose(page, "Resign")
+    button(page, "Yes, resign").click()
+    button(page, "Rematch").click()
+    expect_moves(page, "h8")
+    expect(page.locator("#news")).to_contain_text("the first player has a proven win")
+    assert any("book" in path for path in host.asked)
+    button(page, "Hint").click()
+    expect(page.locator("#advice")).to_contain_text("best play beats you")
+
+
 def test_all_that_games_need_is_under_5_5_mb_gzipped(site):
     files = [
         file for file in site.rglob("*.*") if not re.match("decoders|editor|workshop", file.name)
