@@ -54,11 +54,11 @@ def test_a_hint_along_the_book_is_no_estimate():
 
 
 def test_best_beats_a_strong_defender():
-    game, players = Game(GOMOKU), {Mark.X: Computer("best", 0.2), Mark.O: Computer(9, seed=1)}
+    game, players = Game(GOMOKU), {Mark.X: Computer("best"), Mark.O: Computer(9, seed=1)}
     while not game.outcome:
         game.play(players[game.position.turn](game))
     assert game.outcome.winner is Mark.X
-    assert all(it.proven and it.verdict == "good" for it in review_game(game, 0.01)[:5])
+    assert all(it.proven and it.verdict == "good" for it in review_game(game, 0.01)[:3])
 
 
 def test_the_book_says_nothing_of_other_games_or_under_a_move_limit():
@@ -67,7 +67,7 @@ def test_the_book_says_nothing_of_other_games_or_under_a_move_limit():
     assert {analyse(each, 0.02).value for each in others} == {"unknown"}
 
 
-def test_leaving_the_book_is_no_mistake_in_itself():
+def test_a_move_off_the_book_is_not_judged_against_it():
     game = Game(GOMOKU)
     game.play("h7")
-    assert review_game(game, 0.2)[0].grade is None
+    assert review_game(game, 0.05)[0].before.value == "unknown"

@@ -181,7 +181,7 @@ def test_finished_positions():
     assert (solve(full), solve_moves(full)) == (Solution("draw"), {})
 
 
-@pytest.mark.parametrize("game", ["gomoku", "8x8k5", "4x4k4-flow4"])
+@pytest.mark.parametrize("game", ["19x19k5", "8x8k5", "4x4k4-flow4"])
 def test_unknown_when_time_runs_out(game):
     assert solve(start(game), seconds=0.05) == Solution("unknown")
     assert set(solve_moves(start(game), seconds=0.05).values()) == {Solution("unknown")}
