@@ -104,7 +104,7 @@ def test_a_win_by_threats_is_a_win_by_plain_minimax(searcher, name):
     assert wins >= 3
 
 
-def test_threats_prove_a_win_that_the_main_search_is_slow_to_find(searcher):
+def test_a_win_by_threats_is_proven_within_few_nodes(searcher):
     position = after("gomoku", "h8 h9 i9 a1 i7 o15")
     request = Request(position, Limits(nodes=30_000, remembers=False))
     assert searcher.search(request).plies

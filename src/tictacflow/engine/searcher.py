@@ -21,7 +21,7 @@ from tictacflow.kernels import Question, address_of, fill
 # From this depth on, a search first expects the last score, within a margin that grows on failure.
 _ASPIRATION_DEPTH, _ASPIRATION, _ASPIRATION_GROWTH = 4, 40, 3
 _DEPTH_WHEN_FORCED = 2
-_LEAF_FOURS = 24  # The most plies of them that a leaf looks through.
+_LEAF_FOURS = 24  # The most plies of continuous fours that a leaf looks through.
 _NODES_TO_GLANCE = 300
 _NODES_TO_RETRACE = 50_000  # For all the moves of a proven line together.
 
