@@ -13,17 +13,17 @@ import time
 from pathlib import Path
 
 from solved_games import scores
+from solved_games.score_checker import BEST, ENTRY_SIZE
 
 from tictacflow import Position, Rules, solve
 from tictacflow.solver import Solution
 
 GAMES = """
     flow vanish 3x3k3-reuse3 3x3k3-flow2 3x3k3-flow4 4x4k3-flow3 4x4k3-vanish3 4x4k4-flow3
-    4x4k4-flow4 4x4k4-vanish4 4x4k4-reuse4 5x5k4-flow3 6x6k4-flow3
+    4x4k4-flow4 4x4k4-vanish4 4x4k4-reuse4 5x5k4-flow3 5x5k4-flow4 5x5k4-vanish4 6x6k4-flow3
     classic 4x3k3 4x4k3 4x4k4 5x4k4 6x4k4 7x4k4 8x4k4 9x4k4 10x4k4
     5x5k4 6x5k4 6x6k4 5x5k5 6x6k5 7x6k5 7x7k5 8x7k5 8x8k5 gomoku
 """
-MOST_CELLS_FOR_SCORES = 16
 HEADINGS = "Game", "Result", "Plies", "A best first move", "Checked", "Seconds", "Digest"
 RESULTS = {"win": "first player wins", "draw": "draw", "loss": "**second player wins**"}
 VERDICTS = {"win": "X wins", "draw": "it is a draw", "loss": "O wins"}
@@ -35,8 +35,9 @@ def check_scores(start: Position, solution: Solution) -> tuple[str, str, str]:
     assert scores.hold(start.rules, listed)
     seconds = time.process_time() - began
     plies = solution.plies or 0
-    assert listed[0] == (-plies if solution.value == "loss" else plies)
-    return f"{len(listed):,} scores", rounded(seconds), hashlib.sha256(listed).hexdigest()
+    assert listed[BEST] == (-plies if solution.value == "loss" else plies)
+    how = f"a table of {len(listed) // ENTRY_SIZE:,} entries"
+    return how, rounded(seconds), hashlib.sha256(listed).hexdigest()
 
 
 def check_proof(start: Position, solution: Solution) -> tuple[str, str, str]:
@@ -75,9 +76,7 @@ def main(games: list[str]) -> None:
     for game in games:
         start = Rules.parse(game).start()
         solution = solve(start)
-        # A game that is won quickly has a proof far shorter than its list of scores.
-        by_scores = start.rules.style and len(start.rules.cells) <= MOST_CELLS_FOR_SCORES
-        *how, digest = (check_scores if by_scores else check_proof)(start, solution)
+        *how, digest = (check_scores if start.rules.style else check_proof)(start, solution)
         value = RESULTS[solution.value], solution.plies or "", solution.best
         print_row(f"`{game}`", *value, *how, digest and f"`{digest[:12]}`")
 

@@ -1,11 +1,14 @@
-"""Lists the solver's score for every position of a game, and has the checker go through them."""
+"""Lists the solver's table in the checker's order, and has the checker go through it."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from math import perm
 
 from solved_games.score_checker import (
+    BEST,
+    CELL,
+    ENTRY_SIZE,
     NO_FAULT,
+    SECOND,
     Game,
     Scores,
     describe,
@@ -15,9 +18,9 @@ from solved_games.score_checker import (
 )
 
 from tictacflow import Rules
-from tictacflow.kernels import allocate, allocate_array, entry
+from tictacflow.kernels import allocate, allocate_array, entry, inlined
 from tictacflow.solver.retrograde import store
-from tictacflow.solver.retrograde.induction import Entries, Scratch, score_of_row
+from tictacflow.solver.retrograde.induction import Entries, Scratch, entry_of
 from tictacflow.solver.retrograde.layout import Layout
 from tictacflow.solver.score import WIN
 from tictacflow.support.cores import usable_cores
@@ -27,9 +30,9 @@ _ROWS_PER_TASK = 1_000_000
 
 
 def from_solver(rules: Rules) -> Scores:
-    """Return what the solver says of each position, as the checker lists them."""
+    """Return what the solver says of each row, as the checker lists them."""
     table, game = store.get(rules, Deadline()), describe(rules)
-    scores = allocate_array("i2", game.first_score[game.full_length + 1])
+    scores = allocate_array("i2", ENTRY_SIZE * game.first_entry[game.longest + 1])
 
     def copy(*task: int) -> None:
         _copy(table.layout, allocate(Scratch), table.entries, describe(rules), scores, *task)
@@ -39,7 +42,7 @@ def from_solver(rules: Rules) -> Scores:
 
 
 def hold(rules: Rules, scores: Scores) -> bool:
-    """Tell whether every score follows from those of the positions after it."""
+    """Tell whether every entry follows from those of the rows after it."""
     faults = _for_all_rows(
         describe(rules), lambda *task: first_fault(describe(rules), scores, *task)
     )
@@ -48,11 +51,12 @@ def hold(rules: Rules, scores: Scores) -> bool:
 
 def _for_all_rows(game: Game, work: Callable[[int, int, int], int | None]) -> list[int | None]:
     """Do some work on every core, for each length of row and each range of its numbers."""
+    counts = [game.first_entry[it + 1] - game.first_entry[it] for it in range(game.longest + 1)]
     with ThreadPoolExecutor(usable_cores()) as pool:
         tasks = [
-            pool.submit(work, length, start, min(start + _ROWS_PER_TASK, perm(game.cells, length)))
-            for length in range(game.full_length + 1)
-            for start in range(0, perm(game.cells, length), _ROWS_PER_TASK)
+            pool.submit(work, length, start, min(start + _ROWS_PER_TASK, count))
+            for length, count in enumerate(counts)
+            for start in range(0, count, _ROWS_PER_TASK)
         ]
     return [task.result() for task in tasks]
 
@@ -73,6 +77,12 @@ def _copy(
         if not is_finished(game, length):
             for place in range(length):
                 scratch.row[place] = game.row[place]
-            score = score_of_row(layout, scratch, entries, length)
-            sign = (score > 0) - (score < 0)
-            scores[game.first_score[length] + number] = sign * WIN - score
+            best, second, move = entry_of(layout, scratch, entries, 0, length)
+            at = ENTRY_SIZE * (game.first_entry[length] + number)
+            scores[at + BEST], scores[at + SECOND] = _in_plies(best), _in_plies(second)
+            scores[at + CELL] = move if best != second else 0
+
+
+@inlined
+def _in_plies(score: int) -> int:
+    return ((score > 0) - (score < 0)) * WIN - score

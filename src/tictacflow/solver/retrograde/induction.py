@@ -119,22 +119,28 @@ def open_layer(
 
 @entry
 def look_up(layout: Layout, scratch: Scratch, entries: Entries, length: int) -> int:
-    """Give Python `score_of_row`."""
-    return score_of_row(layout, scratch, entries, length)
-
-
-@inlined
-def score_of_row(layout: Layout, scratch: Scratch, entries: Entries, length: int) -> int:
     """Return the score of the unfinished position whose row is in `scratch`."""
     full = length > layout.stem
-    slot, symmetry = _find(layout, scratch, _SECOND if full else _FRONT, length)
-    best, second, move = _unpack(entries[slot])
+    best, second, move = entry_of(layout, scratch, entries, _SECOND if full else _FRONT, length)
     if not full:
         return best
     _mark_owners(layout, scratch, _FRONT, length)
     if layout.oldest_counts and _threat(layout, scratch, scratch.row[0], _MOVER) != _NO_THREAT:
         return _WIN_NOW
-    return second if move == layout.image[symmetry, scratch.row[0]] else best
+    return second if move == scratch.row[0] else best
+
+
+@inlined
+def entry_of(
+    layout: Layout, scratch: Scratch, entries: Entries, start: int, stop: int
+) -> tuple[int, int, int]:
+    """Return the two best scores of a part of the row, and the best move if they differ."""
+    slot, symmetry = _find(layout, scratch, start, stop)
+    best, second, image = _unpack(entries[slot])
+    move = 0
+    while layout.image[symmetry, move] != image:
+        move += 1
+    return best, second, move
 
 
 @inlined
