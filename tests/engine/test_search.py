@@ -139,18 +139,18 @@ def test_a_defence_far_from_every_mark_is_tried(searcher):
 @pytest.mark.parametrize("problem", FORCED_WINS, ids=range(len(FORCED_WINS)))
 def test_long_wins_by_fours_are_proven_and_carried_out(searcher, problem):
     def first_proof(position):
-        requests = (Request(position, Limits(nodes=1 << n, remembers=False)) for n in range(10, 20))
-        return next(line for line in map(searcher.search, requests) if line.plies)
+        # The winner must find each move afresh. The loser may use what that left in the table.
+        limits = (
+            Limits(nodes=1 << n, remembers=position.turn is not winner) for n in range(10, 20)
+        )
+        lines = (searcher.search(Request(position, each)) for each in limits)
+        return next(line for line in lines if line.plies)
 
     position = after("gomoku", problem.split(maxsplit=1)[1])
     winner = position.turn
     for _ in range(40):
-        if position.turn is winner:
-            line = first_proof(position)
-            assert line.score > 0
-        else:  # The win may be longer than a search sees behind a block.
-            line = searcher.search(Request(position, Limits(nodes=20_000)))
-            assert not line.plies or line.score < 0
+        line = first_proof(position)
+        assert (line.score > 0) == (position.turn is winner)
         position = position.play(line.moves[0])
         if position.outcome:
             break

@@ -20,7 +20,7 @@ from tictacflow.engine.patterns import (
     SUSPECT_THREES,
 )
 from tictacflow.engine.state import MAX_PLY, NO_CELL, STRIDE, WIN, State
-from tictacflow.engine.table import AT_MOST, probe, store
+from tictacflow.engine.table import AT_LEAST, AT_MOST, probe, store
 from tictacflow.kernels import inlined, int64, kernel, lowest_bit
 
 EVERY_FOUR = -1
@@ -117,6 +117,8 @@ def win_by_fours(s: State, plies: int, after: int) -> int:
             undo(s)
             if score > 0:
                 s.killers[s.ply] = cell
+                if after == EVERY_FOUR or plies > s.leaf_fours:  # No leaf would find it again.
+                    store(s, key_of(s), int64(AT_LEAST), cell, 0.0, score)
                 return score
     if after == EVERY_FOUR and s.nodes < s.node_limit:
         store(s, key, int64(AT_MOST), int64(NO_CELL), float(plies), int64(0))
