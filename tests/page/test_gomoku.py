@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from page.pages import button, cell, choose, expect_cell, expect_moves, expect_status, play
+from page.pages import button, cell, choose, expect_cell, expect_moves, expect_status, play, start
 
 pytestmark = pytest.mark.slow
 
@@ -56,6 +56,17 @@ def test_swap2_lets_each_player_choose_in_turn(server, visitor):
     expect(page.locator("#mark-0")).to_have_accessible_name("White")
     play(page, "i8")
     expect_cell(page, "i8, White, last move")
+
+
+def test_whoever_is_second_against_best_is_offered_swap2(server, visitor):
+    page = start(visitor(server), "Play the computer", "Gomoku", level="Best")
+    expect(button(page, "Swap2")).to_be_hidden()
+    choose(page, "Resign")
+    button(page, "Yes, resign").click()
+    button(page, "Rematch").click()
+    button(page, "Swap2").click()
+    expect(page.locator("#detail")).to_contain_text("Ann places 3 stones")
+    expect(page.locator("#about-1")).to_have_text("Best")
 
 
 def test_the_computer_answers_a_swap2_opening(server, visitor):

@@ -1,11 +1,12 @@
-// The buttons that leave the match as it is: advice, the board's look, links and the record.
+// The buttons that leave the match as it is: advice, the look, links, the record, a fairer match.
 
-import { backend } from "../backend/api.js";
+import { backend, newKey, request } from "../backend/api.js";
 import { labelOf } from "../board/drawing.js";
 import { goTo, onPress } from "../shared/controls.js";
 import { byId, byIdAs } from "../shared/dom.js";
 import { listenToMenu } from "../shared/menu.js";
 import { toggleSound } from "../shared/sounds.js";
+import { keepSeat, lastChoices } from "../shared/storage.js";
 import { send } from "./by-message.js";
 import { download, shareLink } from "./links.js";
 
@@ -26,6 +27,18 @@ export function listenToTools(screen) {
   listenToAdvice(screen);
   listenToLooks(screen);
   listenToExports(screen);
+  onPress(byId("use-swap2"), () => startWithSwap2(screen));
+}
+
+/** @param {Screen} screen */
+async function startWithSwap2({ view, signal }) {
+  const { rules, players } = view();
+  const level = players.find((player) => player.level)?.level;
+  const chosen = { game: rules.name, name: lastChoices().name, opponent: "computer", level };
+  const body = { ...chosen, swap2: true, key: newKey() };
+  const { id, token } = await request("POST", "matches", { body, signal });
+  keepSeat(id, token, false);
+  await goTo(`match/${id}`);
 }
 
 /** @param {Screen} screen */

@@ -118,6 +118,7 @@
  * @property {Player[]} players
  * @property {number} mover
  * @property {boolean} swap2 Whether its opening is being played.
+ * @property {true} [suggests_swap2] Where the computer is proven to win the game.
  * @property {number[][]} results Both players' points from each finished game.
  * @property {{kind: "draw" | "undo", by: number, declined: boolean} | null} offer
  * @property {string} offer_text

@@ -46,6 +46,8 @@ def of_session(
         seat = session.thread.seat
         view["message"] = {"seat": seat, "link": session.link, "unsent": session.has_unsent}
         players[seat]["headline"] = _what_is_due(session) or view["headline"]
+    if levels.warning(match):
+        view["suggests_swap2"] = True
     return view | {
         "revision": session.revision,
         "rules": catalog.of_rules(match.rules),
