@@ -22,7 +22,7 @@ from tictacflow.support.errors import TicTacFlowError
 MAX_LINES, MAX_THREADS = 20, 64
 
 _SOLVER_SHARE, _MOST_SOLVER_SECONDS = 0.4, 2
-_SECONDS_FOR_LINES = 0.1  # For tracing solved lines, however little time is left.
+_SECONDS_FOR_LINES = 0.1  # For tracing solved lines, where no clock forbids it.
 _SECONDS_TO_BEAT_BOOK = 0.1  # For the engine to prove a quicker win.
 _CALIBRATION = 0.85  # Fitted so that `benchmarks/review.py chances` finds the chances true.
 _MAX_ESTIMATE = 0.99  # Only a proof reaches 1.
@@ -54,7 +54,8 @@ def analyse(
     problem = Problem.of(position, seconds, stop)
 
     def answer(ranked: list[Analysis]) -> Analysis:
-        shown = tuple(traced(problem, each) for each in ranked[:lines])
+        spare = _SECONDS_FOR_LINES if stop and stop.is_set() else 0
+        shown = tuple(traced(problem, each, spare) for each in ranked[:lines])
         return replace(shown[0], lines=shown)
 
     report = None if on_update is None else lambda ranked: on_update(answer(ranked))
@@ -166,15 +167,17 @@ def judge_move(problem: Problem, move: Cell, reply: Analysis | None) -> Analysis
     return Analysis(move, score, (move, *reply.variation), value, plies)
 
 
-def traced(problem: Problem, analysis: Analysis) -> Analysis:
-    """Return a proven move's analysis with all of the best play after it."""
+def traced(problem: Problem, analysis: Analysis, spare: float = _SECONDS_FOR_LINES) -> Analysis:
+    """Add the best play after a proven move, in the time that is left or in `spare` seconds."""
     if analysis.value == "unknown" or len(analysis.variation) >= (analysis.plies or 2):
         return analysis
     if not analysis.plies and place_in_book(problem):
         return analysis
-    seconds = max(min(problem.deadline.left, _MOST_SOLVER_SECONDS), _SECONDS_FOR_LINES)
+    seconds = max(min(problem.deadline.left, _MOST_SOLVER_SECONDS), spare)
     problem = replace(problem, deadline=Deadline.after(seconds))
     if analysis.move != PASS and not proven_moves(problem):
+        if not problem.deadline.left:
+            return analysis
         (found,) = engine.think(replace(problem.request, among=[analysis.move]), complete=True)
         is_same = _judge_line(problem, found, {}).value == analysis.value
         return replace(analysis, variation=found.moves) if is_same else analysis

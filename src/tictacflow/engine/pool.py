@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -16,7 +17,9 @@ from tictacflow.support.deadline import Deadline
 
 Lines = tuple[Line, ...]
 
-_SECONDS_TO_COMPLETE = 0.008
+# For completing the lines: the time that is kept back, and what is taken even if none is left.
+_SECONDS_TO_COMPLETE, _SECONDS_TO_COMPLETE_PROOF = 0.008, 0.08
+_LEAST_SECONDS_TO_COMPLETE = 0.005
 
 _idle: list[Searcher] = []  # The last one used is used next, since its table is the warmest.
 _table_bytes = DEFAULT_BYTES
@@ -74,19 +77,26 @@ def think(
         with request.deadline.paused():
             searcher = stack.enter_context(borrow())
         searcher.table.age()
-        if complete:
-            left = request.deadline.left
-            to_search = max(left - _SECONDS_TO_COMPLETE, left / 2)
-            request = replace(request, deadline=request.deadline.within(to_search))
+        whole, request = request.deadline, replace(request, deadline=replace(request.deadline))
+
+        def leave_time(seconds: float) -> None:
+            if complete:
+                end = whole.within(max(whole.left - seconds, whole.left / 2)).end
+                request.deadline.end = min(request.deadline.end, end)
 
         def shown(lines: Lines) -> Lines:
             if not complete:
                 return lines
             with _sharing(searcher.table) as tracer:
-                return tuple(tracer.completed(request, line) for line in lines)
+                end = max(whole.end, time.perf_counter() + _LEAST_SECONDS_TO_COMPLETE)
+                to_end = replace(request, deadline=Deadline(end))
+                return tuple(tracer.completed(to_end, line) for line in lines)
 
+        leave_time(_SECONDS_TO_COMPLETE)
         with _helpers(request, searcher.table, threads - 1) as others:
             for lines in searcher.deepen(request):
+                if any(line.plies for line in lines):
+                    leave_time(_SECONDS_TO_COMPLETE_PROOF)
                 if on_depth and lines[0].depth:
                     on_depth(shown(lines))
         return shown(max([lines, *others], key=_merit))

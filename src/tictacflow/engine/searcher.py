@@ -112,7 +112,7 @@ class Searcher:
         nodes = _NODES_TO_RETRACE
         while not position.outcome and len(moves) < (line.plies or line.depth):
             limits = Limits(nodes=nodes, noise=request.limits.noise)
-            rest = Request(position, limits, seed=request.seed, drawn=request.drawn)
+            rest = Request(position, limits, request.deadline, request.seed, drawn=request.drawn)
             if line.plies:
                 found = self._retrace(rest, line.plies - len(moves))
                 nodes -= self.state.nodes
