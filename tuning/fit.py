@@ -133,7 +133,7 @@ def scattered(name: str, like: Array, dice: np.random.Generator) -> Array:
     return _expand(name, terms, like).astype(np.float32)
 
 
-def fit(folders: list[Path], start: Path | None, out: Path, steps: int, rate: float = RATE) -> None:
+def fit(folders: list[Path], start: Path | None, out: Path, steps: int, rate: float) -> None:
     """Fit the weights in `start`, or else random ones, to some games, and write them."""
     arrays, dice = _arrays_of(state := new_state()), np.random.default_rng(0)
     if start:

@@ -119,10 +119,10 @@ def _roll(p: Pass, sides: int) -> int:
 
 @kernel
 def _is_estimated(s: State) -> bool:
-    s.node_limit = s.nodes + _FOURS_NODES
+    s.node_limit, s.leaf_fours = s.nodes + _FOURS_NODES, _FOURS_PLIES
     if settled(s) or threats_of(s, s.ply + 1) & FIVES:
         return False
-    return win_by_fours(s, int64(_FOURS_PLIES), int64(NO_CELL)) == 0
+    return win_by_fours(s, s.leaf_fours, int64(NO_CELL)) == 0
 
 
 @inlined
