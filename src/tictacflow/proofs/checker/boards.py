@@ -125,22 +125,24 @@ class PlainBoard:
     def unanswered(self, strategy: Strategy, listed: set[str]) -> Iterator[str]:
         """Yield the moves that a step may not leave out, but does."""
         covered = self.grid.with_mirror_images(listed, self.images())
-        wins = [line for line in self.other_lines if line.bit_count() == 1]
-        lines = _shortest(self.lines) + _shortest(self.other_lines)
-        for move, bit in self.grid.bit.items():
-            if not bit & self.empty or bit & covered:
-                continue
-            if bit in self.lines or bit == self.empty:  # It ends the game.
-                is_harmless = strategy.is_met_by(self.play(move).winner)
-            else:
-                # A move does no more than another that is on all of its lines, of either side.
-                rivals = covered
-                for line in lines:
-                    if line & bit:
-                        rivals &= line
-                is_harmless = bool(rivals) or any(win != bit for win in wins)
-            if not is_harmless:
-                yield move
+        endings = _single_cells(self.lines) | (self.empty if self.empty.bit_count() == 1 else 0)
+        left_out = self.empty & ~covered
+        if wins := _single_cells(self.other_lines):  # Unless it is stopped, the player then wins.
+            left_out &= endings | (wins if wins.bit_count() == 1 else 0)
+        if not left_out:
+            return
+        # A move does no more than another that is on all of its lines, of either side.
+        rivals = [covered] * len(self.grid.bit)
+        for line in self.grid.shortest(self.lines) + self.grid.shortest(self.other_lines):
+            for cell in _numbers(line):
+                rivals[cell] &= line
+        for (move, bit), its_rivals in zip(self.grid.bit.items(), rivals, strict=True):
+            if bit & left_out:
+                is_harmless = (
+                    strategy.is_met_by(self.play(move).winner) if bit & endings else its_rivals
+                )
+                if not is_harmless:
+                    yield move
 
     def is_stopped(self, moves: list[str], reply: str | None, paired: list[str]) -> bool:
         """Tell whether the side to move is kept from every line, after any of some moves.
@@ -184,7 +186,7 @@ def _are_light(lines: list[int], grid: Grid) -> bool:
     """
     whole = 1 << grid.k  # Weights are in parts of this, so that nothing is rounded.
     total, of_cell = 0, [0] * len(grid.bit)
-    for cells in map(_numbers, _shortest(lines)):
+    for cells in map(_numbers, grid.shortest(lines)):
         weight = whole >> len(cells)
         total += weight
         for cell in cells:
@@ -197,16 +199,9 @@ def _numbers(line: int) -> list[int]:
     return [cell for cell in range(line.bit_length()) if line >> cell & 1]
 
 
-def _shortest(lines: list[int]) -> list[int]:
-    """Leave out each line that needs all that another needs, as it can't be completed first."""
-    kept: list[int] = []
-    for line in sorted(lines):  # As a number, a set comes after its subsets.
-        for other in kept:
-            if line & other == other:
-                break
-        else:
-            kept.append(line)
-    return kept
+def _single_cells(lines: list[int]) -> int:
+    """Return the cells that complete one of some lines."""
+    return sum({line for line in lines if line.bit_count() == 1})
 
 
 class Grid:
@@ -234,10 +229,21 @@ class Grid:
         """Return a set of cells."""
         return sum(map(self.bit.__getitem__, cells))
 
+    def shortest(self, lines: list[int]) -> list[int]:
+        """Leave out each line that needs all that another needs, as it can't be completed first."""
+        distinct = set(lines)
+        return [line for line in distinct if distinct.isdisjoint(_parts_of(line, self))]
+
     def with_mirror_images(self, moves: set[str], images: list[Any]) -> int:
         """Add to some moves their images under each symmetry that leaves the position as it is."""
         kept = (bit for bit, it in zip(self.symmetries, images, strict=True) if it == images[0])
         return sum({bit.get(move, 0) for bit in kept for move in moves})
+
+
+@cache
+def _parts_of(cells: int, grid: Grid) -> tuple[int, ...]:
+    """Return each smaller part of some cells that could be all that a line needs."""
+    return tuple({cells & line for line in grid.lines} - {cells})
 
 
 _grid_of = cache(Grid)
