@@ -7,9 +7,9 @@ If it is stopped, the same command goes on from a file that it keeps beside the 
 
 import argparse
 import io
-import zlib
 from pathlib import Path
 
+import deflate
 import numpy as np
 from dataset import Games, read_games
 from gradients import TOTAL_SCALE, Pass, Weights, learn_from_games
@@ -146,7 +146,8 @@ def fit(folders: list[Path], start: Path | None, out: Path, steps: int, rate: fl
     for name, array in arrays.items():
         scaled = learner.weights[name] * SCALES.get(name, 1)
         array[:] = scaled if array.dtype.kind == "f" else np.rint(scaled)
-    out.write_bytes(zlib.compress(b"".join(array.tobytes() for array in arrays.values()), 9))
+    data = b"".join(array.tobytes() for array in arrays.values())
+    out.write_bytes(deflate.zlib_compress(data[::2] + data[1::2], 12))
     progress.unlink(missing_ok=True)
 
 

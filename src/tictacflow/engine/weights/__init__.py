@@ -1,6 +1,7 @@
 """What the engine has learnt from self-play, in a file for each family of games.
 
 `tuning/fit.py` writes them: the arrays in `FIELDS`, as little-endian bytes, compressed by zlib.
+The even bytes come before the odd ones, which saves a sixth, as most weights are small.
 """
 
 import ctypes
@@ -32,7 +33,7 @@ def weights_for(rules: Rules) -> Path:
     """Return the file of weights that suits a game."""
     # With more marks than this, a game is over before many of them vanish.
     vanishes_soon = rules.marks and rules.marks < 2 * rules.k
-    family = "vanishing" if vanishes_soon else "gomoku"
+    family = "vanishing" if vanishes_soon else "renju" if rules.variant == "renju" else "gomoku"
     return Path(__file__).with_name(f"{family}.bin")
 
 
@@ -48,4 +49,7 @@ def load_weights(s: State, path: Path) -> None:
 
 @lru_cache(maxsize=4)
 def _unpacked(path: Path) -> bytes:
-    return zlib.decompress(path.read_bytes())
+    stored = zlib.decompress(path.read_bytes())
+    data, half = bytearray(stored), len(stored) // 2
+    data[::2], data[1::2] = stored[:half], stored[half:]
+    return bytes(data)
