@@ -110,7 +110,7 @@ def test_a_win_by_threats_is_proven_within_few_nodes(searcher):
     assert searcher.search(request).plies
 
 
-@pytest.mark.parametrize("family", ["gomoku", "15x15k5-vanish8"])
+@pytest.mark.parametrize("family", ["gomoku", "renju", "15x15k5-vanish8"])
 def test_no_weight_is_so_large_that_a_sum_could_overflow(family):
     load_weights(state := new_state(), weights_for(Rules.parse(family)))
     for name, limit in LIMITS.items():

@@ -108,11 +108,8 @@ def test_the_book_of_gomoku_is_fetched_only_when_it_is_needed(host, visitor):
 
 
 def test_all_that_games_need_is_under_5_5_mb_gzipped(site):
-    files = [
-        file
-        for file in site.rglob("*.*")
-        if not re.match("book|decoders|editor|workshop", file.name)
-    ]
+    on_demand = "book|decoders|editor|workshop"
+    files = [file for file in site.rglob("*.*") if not re.match(on_demand, file.name)]
     sizes = [
         len(gzip.compress(file.read_bytes(), 1 if file.suffix == ".bin" else 6)) for file in files
     ]

@@ -31,7 +31,7 @@ export function drawButtons(view, study, actions, look) {
   const shown = {
     undo: (playing || may("undo")) && !may("accept") && !may("withdraw"),
     redo: may("redo"),
-    "use-swap2": playing && view.suggests_swap2 && !may("redo"),
+    "use-swap2": playing && view.suggests_swap2,
     pass: playing && !mustChoose && !isWaiting && view.rules.allows_pass,
     hint: mayStudy && (hintFits || (playing && !mustChoose)),
     "play-out": lesson?.canPlayOut,
