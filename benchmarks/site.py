@@ -21,6 +21,7 @@ from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwrigh
 
 PROJECT = Path(__file__).parents[1]
 SMALL_GAMES = ("flow", "classic", "vanish")
+ON_DEMAND = ("book", "decoders", "editor", "workshop")
 # Chromium's "Slow 4G". The host applies it, so that it holds for the workers' requests too.
 ROUND_TRIP_SECONDS, BYTES_A_SECOND = 0.562, 1_440_000 / 8
 PACKET_BYTES = 4000
@@ -145,9 +146,10 @@ def report(title: str, seconds: list[float]) -> None:
 
 def report_sizes(site: Path) -> None:
     sizes = {file.name: len(as_sent(file)) for file in site.rglob("*") if file.is_file()}
-    whole, decoders = sum(sizes.values()), sizes["decoders.zip.bin"]
+    whole = sum(sizes.values())
+    needed = sum(size for name, size in sizes.items() if not name.startswith(ON_DEMAND))
     print(f"The first page: {sizes['index.html'] / 1e3:.0f} KB gzipped")
-    print(f"All that games need: {(whole - decoders) / 1e6:.2f} MB; all: {whole / 1e6:.2f} MB")
+    print(f"All that games need: {needed / 1e6:.2f} MB; all: {whole / 1e6:.2f} MB")
 
 
 def report_first_visits(playwright: Playwright, address: str, runs: int) -> None:
