@@ -189,7 +189,7 @@ def test_in_swap2_it_places_the_stones_due_and_takes_the_better_side():
 
 
 def test_in_swap2_it_adds_two_stones_to_a_level_opening():
-    offers = (Swap2(Rules.parse("standard")) for _ in range(20))
+    offers = (Swap2(Rules.parse("standard")) for _ in range(100))
     offers = (it.play(*swap2_decision(it, 0.2, seed)) for seed, it in enumerate(offers))
     answers = (offer.play(*swap2_decision(offer, 0.1)) for offer in offers)
     added = next(answer for answer in answers if answer.chosen == ("add",))

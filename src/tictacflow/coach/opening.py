@@ -4,6 +4,8 @@ Three stones that look level are likely to be the opponent's homework, so to tho
 """
 
 import random
+from collections.abc import Iterator
+from itertools import islice
 
 from tictacflow import engine
 from tictacflow.coach.problem import check_seconds
@@ -13,11 +15,15 @@ from tictacflow.engine import Limits, Request
 from tictacflow.support.deadline import Deadline, Stop
 from tictacflow.support.errors import IllegalMoveError
 
-_CANDIDATES = 64
-_FIRST_NODES = 200
-_SPREAD = 3
-_LEVEL_LOGIT = 0.25  # Nearer to 0 than this, the better side is hardly worth having.
-_SHARE_TO_CHOOSE = 0.5
+Stones = tuple[Cell, ...]
+
+_CLUSTER_CELLS = 49
+_MOST_SECONDS_TO_PLACE = 3  # Yixin-Board leaves the clock all but unlimited.
+_MOST_CANDIDATES, _CANDIDATES_PER_FINALIST = 256, 8
+_GLANCE = Limits(nodes=200)
+_SHARE_TO_GLANCE, _SHARE_TO_JUDGE = 0.4, 0.3
+_WEIGHT_OF_EARLIER = 0.3  # A score that swings as the search deepens is not to be trusted.
+_LEVEL_LOGIT = 0.1  # Nearer to 0 than this, the better side is hardly worth having.
 
 
 def swap2_decision(
@@ -30,39 +36,50 @@ def swap2_decision(
     engine.load()
     deadline, position, dice = Deadline.after(seconds, stop), state.position, random.Random(seed)
     if state.stones_due:
-        return _level_stones(position, state.stones_due, deadline, dice)
+        return _level_stones(state, deadline, dice)[0]
     may_add = ADD in state.choices
-    to_choose = deadline.share(_SHARE_TO_CHOOSE) if may_add else deadline
-    (line,) = engine.think(Request(position, deadline=to_choose))
-    if may_add and abs(line.logit) < _LEVEL_LOGIT:
-        return ADD, *_level_stones(position, state.play(ADD).stones_due, deadline, dice)
-    return (position.turn if line.score >= 0 else position.turn.other,)
+    logit = _logit(Request(position, deadline=deadline.share(_SHARE_TO_JUDGE if may_add else 1)))
+    if may_add and abs(logit) < _LEVEL_LOGIT:
+        stones, imbalance = _level_stones(state.play(ADD), deadline, dice)
+        if imbalance < _LEVEL_LOGIT:
+            return ADD, *stones
+    elif deadline.left:
+        logit = _logit(Request(position, deadline=deadline))
+    return (position.turn if logit >= 0 else position.turn.other,)
 
 
-def _level_stones(
-    position: Position, count: int, deadline: Deadline, dice: random.Random
-) -> tuple[Cell, ...]:
-    """Try many sets of stones briefly, and then the more level half of them ever more deeply."""
-    candidates = [_cluster(position, count, dice) for _ in range(_CANDIDATES)]
-    nodes = _FIRST_NODES
-    while len(candidates) > 1 and deadline.left:
-        imbalance = {}
-        for stones in candidates:
-            request = Request(position.play(*stones), Limits(nodes=nodes), deadline)
-            imbalance[stones] = abs(engine.think(request)[0].score)
-            if not deadline.left:
-                break
-        candidates = sorted(imbalance, key=imbalance.__getitem__)[: max(len(imbalance) // 2, 1)]
-        nodes *= 3
-    return candidates[0]
+def _level_stones(state: Swap2, deadline: Deadline, dice: random.Random) -> tuple[Stones, float]:
+    """Return the stones that leave the most level position, and how many logits it is from level.
+
+    Many sets get a glance. The best go through rounds of equal time, each of which drops half.
+    """
+    deadline = deadline.within(_MOST_SECONDS_TO_PLACE)
+    position, to_glance = state.position, deadline.share(_SHARE_TO_GLANCE)
+    imbalance: dict[Stones, float] = {}
+    for stones in islice(_clusters(position, state.stones_due, dice), _MOST_CANDIDATES):
+        imbalance[stones] = abs(_logit(Request(position.play(*stones), _GLANCE)))
+        if not to_glance.left:
+            break
+    finalists = sorted(imbalance, key=imbalance.__getitem__)
+    for rounds in range((len(finalists) // _CANDIDATES_PER_FINALIST).bit_length(), 0, -1):
+        finalists, to_round = finalists[: 2**rounds], deadline.share(1 / rounds)
+        for index, stones in enumerate(finalists):
+            if deadline.left:
+                to_search = to_round.share(1 / (len(finalists) - index))
+                found = abs(_logit(Request(position.play(*stones), deadline=to_search)))
+                imbalance[stones] = found + (imbalance[stones] - found) * _WEIGHT_OF_EARLIER
+        finalists.sort(key=imbalance.__getitem__)
+    return finalists[0], imbalance[finalists[0]]
 
 
-def _cluster(position: Position, count: int, dice: random.Random) -> tuple[Cell, ...]:
-    """Return empty cells that lie near each other, anywhere on the board."""
-    centre = dice.choice(position.legal_moves)
+def _clusters(position: Position, count: int, dice: random.Random) -> Iterator[Stones]:
+    """Yield sets of empty cells that lie near each other, anywhere on the board, without end."""
+    places = [(cell.row, cell.column, cell) for cell in position.legal_moves]
+    while True:
+        row, column, _ = dice.choice(places)
+        near = sorted((max(abs(r - row), abs(c - column)), cell) for r, c, cell in places)
+        yield tuple(cell for _, cell in dice.sample(near[:_CLUSTER_CELLS], count))
 
-    def distance(cell: Cell) -> int:
-        return max(abs(cell.row - centre.row), abs(cell.column - centre.column))
 
-    near = sorted(position.legal_moves, key=distance)[: (2 * _SPREAD + 1) ** 2]
-    return tuple(dice.sample(near, count))
+def _logit(request: Request) -> float:
+    return engine.think(request)[0].logit
