@@ -49,8 +49,8 @@ def first_moves(options: argparse.Namespace, number: int, rival: Manager) -> tup
 
 def play(options: argparse.Namespace, number: int) -> float:
     """Play the game with this number, print it, and return `best`'s score."""
-    prepare(options.game)
     engine.forget()
+    prepare(options.game)
     game, best = Game(options.game), Computer("best", options.ours, number)
     with closing(Supervisor()) as supervisor:
         child = supervisor.start([str(options.engine.resolve())], options.engine.parent, "END")

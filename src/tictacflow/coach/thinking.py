@@ -138,7 +138,7 @@ def prepare(rules: Rules, level: str | None = None) -> None:
     if level in (None, "best"):
         solver.prepare(rules)
     if level != "easy" and (level != "best" or len(rules.cells) > TINY):
-        engine.load()
+        engine.warm_up()
 
 
 def or_pass(problem: Problem, best: Analysis) -> Analysis:

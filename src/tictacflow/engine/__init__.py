@@ -4,6 +4,14 @@ Read in this order: patterns, state, board, evaluation, threats, moves, table, s
 """
 
 from tictacflow.engine.attacker import Attacker
-from tictacflow.engine.pool import borrow, forget, limit_table, load, make_code_elsewhere, think
+from tictacflow.engine.pool import (
+    borrow,
+    forget,
+    limit_table,
+    load,
+    make_code_elsewhere,
+    think,
+    warm_up,
+)
 from tictacflow.engine.request import Limits, Line, Request
 from tictacflow.engine.searcher import Searcher

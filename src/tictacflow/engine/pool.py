@@ -12,6 +12,7 @@ from tictacflow.engine.request import Line, Request
 from tictacflow.engine.searcher import Searcher
 from tictacflow.engine.state import PROVEN
 from tictacflow.engine.table import DEFAULT_BYTES, Table
+from tictacflow.kernels import fill
 from tictacflow.kernels.loading import cache_elsewhere
 from tictacflow.support.deadline import Deadline
 
@@ -29,6 +30,13 @@ def load() -> None:
     """Load the machine code, so that the next search starts at once."""
     with borrow():
         pass
+
+
+def warm_up() -> None:
+    """Load, and have the system supply a new table's memory, which can stall a search for 20 ms."""
+    with borrow() as searcher:
+        if not searcher.table.generation:
+            fill(searcher.table.words, 0)
 
 
 def make_code_elsewhere() -> None:

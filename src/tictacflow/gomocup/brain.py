@@ -16,7 +16,7 @@ from tictacflow.core import Cell, Position, Rules, Swap2
 from tictacflow.engine import Limits, Line, Request
 from tictacflow.gomocup.commands import Brain, split
 from tictacflow.gomocup.protocol import square_of
-from tictacflow.gomocup.settings import Settings
+from tictacflow.gomocup.settings import LEAST_TABLE, Settings
 from tictacflow.support.deadline import Deadline
 
 _MAX_LINE_LENGTH = 1000
@@ -30,6 +30,7 @@ class _Best:
 
     def __init__(self) -> None:
         self.stop = threading.Event()
+        engine.limit_table(LEAST_TABLE)  # Until `max_memory` is known.
 
     def prepare(self, rules: Rules) -> None:
         engine.make_code_elsewhere()  # Even the first run then keeps within `max_memory`.

@@ -9,10 +9,9 @@ from tictacflow.gomocup.protocol import RULE_NUMBERS
 from tictacflow.support.cores import usable_cores
 from tictacflow.support.errors import TicTacFlowError
 
-MIN_MEMORY, MOST_TABLE = 70 << 20, 1 << 30
+MIN_MEMORY, LEAST_TABLE, MOST_TABLE = 70 << 20, 1 << 20, 1 << 30
 
 _MEMORY_BESIDE_TABLE = 77 << 20  # Counting the pages of libraries, which processes share.
-_LEAST_TABLE = 1 << 20
 _MEMORY_PER_THREAD = 3 << 20
 _TABLE_PER_SECOND, _TABLE_PER_NODE = 16 << 20, 64
 _DEFAULT_TURN = 1000  # Milliseconds, like every time in the protocol.
@@ -86,7 +85,7 @@ class Settings:
         spare = self._spare_memory - (self.threads - 1) * _MEMORY_PER_THREAD
         fillable = min(turn * _TABLE_PER_SECOND, self.limit("MAX_NODE", spare) * _TABLE_PER_NODE)
         allowed = self.limit("HASH_SIZE", MOST_TABLE >> 10) << 10
-        return max(min(fillable, spare, allowed), _LEAST_TABLE)
+        return max(min(fillable, spare, allowed), LEAST_TABLE)
 
     @property
     def _spare_memory(self) -> int:
