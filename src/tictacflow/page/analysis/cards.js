@@ -2,12 +2,11 @@
 
 import { drawThumbnail } from "../board/drawing.js";
 import { moveFocus, onPress } from "../shared/controls.js";
-import { html, icon } from "../shared/dom.js";
+import { dateAndTime, html, icon } from "../shared/dom.js";
 import { allStudies, keepStudy, removeStudy } from "./storage.js";
 
 /** @import {Kept} from "./types.js" */
 
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const EMPTY = { marks: { X: [], O: [] }, vanishing: [], outcome: null };
 
 export async function drawStudies() {
@@ -25,7 +24,7 @@ function drawCard(study) {
     drawThumbnail(rules, /** @type {any} */ (study.picture ?? EMPTY)),
     html("strong", {}, html("bdi", {}, title)),
     html("span", {}, `${rules.title} · ${moves}`),
-    html("span", {}, DATE.format(study.changed)),
+    html("span", {}, dateAndTime(study.changed)),
   );
   const label = `Delete ${title}`;
   const remove = html("button", { class: "remove", "aria-label": label, title: label });

@@ -3,14 +3,13 @@
 import { Refusal, request } from "../backend/api.js";
 import { drawThumbnail } from "../board/drawing.js";
 import { moveFocus, onPress } from "../shared/controls.js";
-import { html, icon } from "../shared/dom.js";
+import { dateAndTime, html, icon } from "../shared/dom.js";
 import { keepSeat, seats } from "../shared/storage.js";
 
 /** @import {Seat} from "../shared/storage.js" */
 /** @import {SeatedView} from "../shared/types.js" */
 
 const NOT_FOUND = 404;
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * Fill a list with the latest match that can be carried on. A blank card holds its place at once,
@@ -62,7 +61,7 @@ export function drawCard(seat, view) {
     drawThumbnail(view.rules, view),
     html("strong", {}, html("bdi", {}, first), " v ", html("bdi", {}, second)),
     html("span", {}, `${view.rules.title} · ${score} · ${headline}`),
-    html("time", {}, DATE.format(view.updated ? view.updated * 1000 : seat.visited)),
+    html("time", {}, dateAndTime(view.updated ? view.updated * 1000 : seat.visited)),
   );
   const card = html("li", {}, link);
   if (seat.listed && !view.finished) offerToPutAway(card, seat, `${first} v ${second}`);

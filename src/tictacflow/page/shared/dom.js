@@ -79,6 +79,12 @@ export function times(length, make) {
   return Array.from({ length }, (_, index) => make(index));
 }
 
+/** @param {number} milliseconds Since 1970. */
+export function dateAndTime(milliseconds) {
+  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+  return new Date(milliseconds).toLocaleString(undefined, style);
+}
+
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
