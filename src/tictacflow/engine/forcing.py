@@ -11,7 +11,8 @@ from tictacflow.engine.state import NO_CELL, WIN, State
 from tictacflow.engine.threat_search import MOST_BUDGET
 from tictacflow.engine.threats import EVERY_FOUR
 
-_FOURS_SHARE, _LEAST_NODES = 0.5, 500
+_FOURS_SHARE = 2  # It is soon done, unless there are so many fours that a win by them is likely.
+_LEAST_NODES = 500
 _NODES_BEFORE_THREATS = 10_000  # The main search is the quicker at short wins.
 
 

@@ -25,6 +25,7 @@ from tictacflow.kernels import inlined, int64, kernel, lowest_bit
 
 EVERY_FOUR = -1
 
+_RANKS = 4
 _FOURS_SALT = 0x5851F42D4C957F2D
 
 
@@ -94,40 +95,46 @@ def win_by_fours(s: State, plies: int, after: int) -> int:
         bound, _, depth, _ = probe(s, key)
         if bound and depth >= plies:
             return 0
-    must_block = threats_of(s, side ^ 1) & FIVES
-    for row in range(s.height):
-        pending = int64(s.fours[side, row])
-        while pending and s.nodes < s.node_limit:
-            cell = row * STRIDE + lowest_bit(pending)
-            pending &= pending - 1
-            if must_block:
-                is_wanted = threats_at(s, side ^ 1, cell) & FIVES != 0
-            else:
-                is_wanted = threats_at(s, side, cell) & wanted != 0 and _follows(s, after, cell)
-            if not is_wanted or is_foul(s, cell):
-                continue
-            play(s, cell)
-            score = -settled(s)
-            if score == 0 and threats_of(s, side) & FIVES:
-                play(s, find_threat(s, side, int64(FIVES)))
-                score = settled(s)
-                if score == 0:
-                    score = win_by_fours(s, plies - 2, after if after == EVERY_FOUR else cell)
+    for rank in range(_RANKS if after == EVERY_FOUR else 1):
+        for row in range(s.height):
+            pending = int64(s.fours[side, row])
+            while pending and s.nodes < s.node_limit:
+                cell = row * STRIDE + lowest_bit(pending)
+                pending &= pending - 1
+                if _rank(s, cell, wanted, after) != rank or is_foul(s, cell):
+                    continue
+                play(s, cell)
+                score = -settled(s)
+                if score == 0 and threats_of(s, side) & FIVES:
+                    play(s, find_threat(s, side, int64(FIVES)))
+                    score = settled(s)
+                    if score == 0:
+                        score = win_by_fours(s, plies - 2, after if after == EVERY_FOUR else cell)
+                    undo(s)
                 undo(s)
-            undo(s)
-            if score > 0:
-                s.killers[s.ply] = cell
-                if after == EVERY_FOUR or plies > s.leaf_fours:  # No leaf would find it again.
-                    store(s, key_of(s), int64(AT_LEAST), cell, 0.0, score)
-                return score
+                if score > 0:
+                    s.killers[s.ply] = cell
+                    if after == EVERY_FOUR or plies > s.leaf_fours:  # No leaf would find it again.
+                        store(s, key_of(s), int64(AT_LEAST), cell, 0.0, score)
+                    return score
     if after == EVERY_FOUR and s.nodes < s.node_limit:
         store(s, key, int64(AT_MOST), int64(NO_CELL), float(plies), int64(0))
     return 0
 
 
 @inlined
-def _follows(s: State, after: int, cell: int) -> bool:
-    return after in (EVERY_FOUR, NO_CELL) or direction_between(s, after, cell) >= 0
+def _rank(s: State, cell: int, wanted: int, after: int) -> int:
+    """Return in which round a four is tried, or `_RANKS` if it is not to be tried at all."""
+    side = s.ply & 1
+    if threats_of(s, side ^ 1) & FIVES:
+        return 0 if threats_at(s, side ^ 1, cell) & FIVES else _RANKS
+    threats = threats_at(s, side, cell)
+    if after == EVERY_FOUR:  # First those in line with the last, and of each kind the live ones.
+        is_apart = direction_between(s, int64(s.path[s.ply]), cell) < 0
+        return 2 * is_apart + (threats & LIVE_FOURS == 0)
+    if threats & wanted and (after == NO_CELL or direction_between(s, after, cell) >= 0):
+        return 0
+    return _RANKS
 
 
 @inlined
