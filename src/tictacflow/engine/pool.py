@@ -107,7 +107,7 @@ def think(
                     leave_time(_SECONDS_TO_COMPLETE_PROOF)
                 if on_depth and lines[0].depth:
                     on_depth(shown(lines))
-        return shown(max([lines, *others], key=_merit))
+        return shown(max([*others, lines], key=_merit))
 
 
 @contextmanager
@@ -124,18 +124,21 @@ def _sharing(table: Table) -> Iterator[Searcher]:
 def _helpers(request: Request, table: Table, count: int) -> Iterator[list[Lines]]:
     """Make the same search in other threads, and yield the list that gets their results.
 
-    They help by way of the table: each finds there what the others have done, and goes elsewhere.
+    They help by way of the table. Threads at one depth would mostly do the same work twice, so each
+    searches its own part of a ply deeper.
     """
     results: list[Lines] = []
     done = threading.Event()
 
-    def help_out() -> None:
+    def help_out(extra_depth: float) -> None:
+        own = replace(request, deadline=Deadline(stop=done), extra_depth=extra_depth)
         with _sharing(table) as helper:
-            *_, lines = helper.deepen(replace(request, deadline=Deadline(stop=done)))
+            *_, lines = helper.deepen(own)
             results.append(lines)
 
     count = 0 if sys.platform == "emscripten" else count
-    threads = [threading.Thread(target=help_out) for _ in range(count)]
+    parts = [(number + 1) / (count + 1) for number in range(count)]
+    threads = [threading.Thread(target=help_out, args=[part]) for part in parts]
     try:
         for thread in threads:
             thread.start()
@@ -146,6 +149,7 @@ def _helpers(request: Request, table: Table, count: int) -> Iterator[list[Lines]
             thread.join()
 
 
-def _merit(lines: Lines) -> tuple[int, int]:
-    """Prefer the quickest proven win, and otherwise the deepest search."""
-    return max(lines[0].score, PROVEN - 1), min(line.depth for line in lines)
+def _merit(lines: Lines) -> tuple[int, int, int]:
+    """Prefer the quickest proven win, then the most proofs, and then the deepest search."""
+    proofs = sum(bool(line.plies) for line in lines)
+    return max(lines[0].score, PROVEN - 1), proofs, min(line.depth for line in lines)

@@ -31,6 +31,7 @@ class Request:
     among: Collection[Cell] = ()  # The moves to choose from, if not all.
     hurry: bool = False  # Whether a forced move ends the search early.
     drawn: Collection[Position] = ()  # Positions that would draw by repetition.
+    extra_depth: float = 0  # The part of a ply that is added to each depth.
 
 
 @dataclass(frozen=True, slots=True)

@@ -190,7 +190,7 @@ class Searcher:
         if depth < _ASPIRATION_DEPTH or previous.plies:
             alpha, beta = -INFINITY, INFINITY
         while True:
-            score = search_root(s, depth, alpha, beta)
+            score = search_root(s, depth + self._request.extra_depth, alpha, beta)
             self.must_stop.reraise()
             is_cut_short = s.nodes >= s.node_limit
             if is_cut_short or alpha < score < beta:
