@@ -16,6 +16,7 @@ from tictacflow.coach import analyse_moves, hint, swap2_decision
 from tictacflow.coach.tactics import winning_cells
 from tictacflow.core import Swap2
 from tictacflow.core.position import after_pass
+from tictacflow.engine import Limits, Request, think
 
 pytestmark = pytest.mark.slow
 
@@ -182,14 +183,25 @@ def test_white_wins_by_forcing_a_foul():
 
 
 def test_in_swap2_it_places_the_stones_due_and_takes_the_better_side():
-    opening = Swap2(Rules.parse("standard"))
+    opening = Swap2(Rules.parse("20x20k5"))
     assert opening.play(*swap2_decision(opening, 0.1, seed=1)).choices
+    opening = Swap2(Rules.parse("standard"))
     assert swap2_decision(opening.play("h8", "a1", "i8"), 0.1) == ("X",)
     assert swap2_decision(opening.play("a1", "h8", "o15"), 0.1) == ("O",)
 
 
+@pytest.mark.parametrize("name", ["gomoku", "standard"])
+def test_in_swap2_its_first_stones_are_varied_and_level_even_with_no_time(name):
+    opening = Swap2(Rules.parse(name))
+    offers = {swap2_decision(opening, 0, seed) for seed in range(20)}
+    assert len(offers) >= 15
+    for stones in offers:
+        request = Request(opening.play(*stones).position, Limits(nodes=30_000, remembers=False))
+        assert abs(think(request)[0].logit) < 0.5
+
+
 def test_in_swap2_it_adds_two_stones_to_a_level_opening():
-    offers = (Swap2(Rules.parse("standard")) for _ in range(100))
+    offers = (Swap2(Rules.parse("standard")) for _ in range(20))
     offers = (it.play(*swap2_decision(it, 0.2, seed)) for seed, it in enumerate(offers))
     answers = (offer.play(*swap2_decision(offer, 0.1)) for offer in offers)
     added = next(answer for answer in answers if answer.chosen == ("add",))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tictacflow import engine
+from tictacflow.coach.prepared import prepared_stones
 from tictacflow.coach.problem import check_seconds
 from tictacflow.core import Cell, Position, Swap2
 from tictacflow.core.swap2 import ADD
@@ -35,6 +36,8 @@ def swap2_decision(
         raise IllegalMoveError("the opening is over")
     engine.load()
     deadline, position, dice = Deadline.after(seconds, stop), state.position, random.Random(seed)
+    if not state.stones and (prepared := prepared_stones(state.rules, dice)):
+        return prepared
     if state.stones_due:
         return _level_stones(state, deadline, dice)[0]
     may_add = ADD in state.choices
@@ -56,7 +59,7 @@ def _level_stones(state: Swap2, deadline: Deadline, dice: random.Random) -> tupl
     deadline = deadline.within(_MOST_SECONDS_TO_PLACE)
     position, to_glance = state.position, deadline.share(_SHARE_TO_GLANCE)
     imbalance: dict[Stones, float] = {}
-    for stones in islice(_clusters(position, state.stones_due, dice), _MOST_CANDIDATES):
+    for stones in islice(clusters(position, state.stones_due, dice), _MOST_CANDIDATES):
         imbalance[stones] = abs(_logit(Request(position.play(*stones), _GLANCE)))
         if not to_glance.left:
             break
@@ -72,7 +75,7 @@ def _level_stones(state: Swap2, deadline: Deadline, dice: random.Random) -> tupl
     return finalists[0], imbalance[finalists[0]]
 
 
-def _clusters(position: Position, count: int, dice: random.Random) -> Iterator[Stones]:
+def clusters(position: Position, count: int, dice: random.Random) -> Iterator[Stones]:
     """Yield sets of empty cells that lie near each other, anywhere on the board, without end."""
     places = [(cell.row, cell.column, cell) for cell in position.legal_moves]
     while True:
