@@ -200,10 +200,9 @@ def test_in_swap2_its_first_stones_are_varied_and_level_even_with_no_time(name):
         assert abs(think(request)[0].logit) < 0.5
 
 
-def test_in_swap2_it_adds_two_stones_to_a_level_opening():
-    offers = (Swap2(Rules.parse("standard")) for _ in range(20))
-    offers = (it.play(*swap2_decision(it, 0.2, seed)) for seed, it in enumerate(offers))
-    answers = (offer.play(*swap2_decision(offer, 0.1)) for offer in offers)
+def test_in_swap2_it_adds_two_stones_when_neither_side_is_clearly_better():
+    offer = Swap2(Rules.parse("standard")).play("i6", "f9", "g8")
+    answers = (offer.play(*swap2_decision(offer, 0.2, seed)) for seed in range(200))
     added = next(answer for answer in answers if answer.chosen == ("add",))
     assert (len(added.stones), added.choices, added.decider) == (5, ("X", "O"), 0)
 

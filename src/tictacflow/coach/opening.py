@@ -1,6 +1,6 @@
 """The computer's part in swap2: it offers a level position, and takes the better side of one.
 
-Three stones that look level are likely to be the opponent's homework, so to those it adds two.
+Three stones with no clearly better side are likely to have been studied, so to those it adds two.
 """
 
 import random
@@ -25,6 +25,7 @@ _GLANCE = Limits(nodes=200)
 _SHARE_TO_GLANCE, _SHARE_TO_JUDGE = 0.4, 0.3
 _WEIGHT_OF_EARLIER = 0.3  # A score that swings as the search deepens is not to be trusted.
 _LEVEL_LOGIT = 0.1  # Nearer to 0 than this, the better side is hardly worth having.
+_DOUBTFUL_LOGIT = 0.7  # On studied stones, a short search is often this far out.
 
 
 def swap2_decision(
@@ -42,7 +43,7 @@ def swap2_decision(
         return _level_stones(state, deadline, dice)[0]
     may_add = ADD in state.choices
     logit = _logit(Request(position, deadline=deadline.share(_SHARE_TO_JUDGE if may_add else 1)))
-    if may_add and abs(logit) < _LEVEL_LOGIT:
+    if may_add and abs(logit) < _DOUBTFUL_LOGIT:
         stones, imbalance = _level_stones(state.play(ADD), deadline, dice)
         if imbalance < _LEVEL_LOGIT:
             return ADD, *stones
